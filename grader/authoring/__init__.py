@@ -1,0 +1,1 @@
+"""The author's side: writing lessons and proving them fair."""

@@ -1,0 +1,1 @@
+"""The instructor's side: grading what a class hands in."""

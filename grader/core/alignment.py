@@ -1,0 +1,165 @@
+"""Lines up a starter's rows with its solution's, and gives each difference to a `BUG` line."""
+
+import heapq
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cache
+
+from grader.core.annotations import Marker
+from grader.core.scanning import Row
+
+_EDIT_COST = 1000
+_FARTHEST = 50
+_UNOWNED_COST = 200
+
+
+@dataclass(frozen=True)
+class Difference:
+    marker: Marker | None
+    starter: range
+    solution: range
+
+
+def differences(
+    starter: Sequence[Row], solution: Sequence[Row], markers: Sequence[Marker]
+) -> list[Difference]:
+    # A marker's gap is the number of rows that end above it.
+    gaps = [sum(row.last < marker.line for row in starter) for marker in markers]
+    hunks = [
+        (old, new)
+        for old, new in _hunks(starter, solution, gaps)
+        if not _only_rewrapped(starter[old.start : old.stop], solution[new.start : new.stop])
+    ]
+
+    def owner(index: int) -> Marker | None:
+        return markers[index] if index >= 0 else None
+
+    # Markers that have a change whichever way the hunks that touch several are shared out.
+    served = {bisect_right(gaps, row) - 1 for old, _ in hunks for row in old}
+    served |= {bisect_right(gaps, old.start) - 1 for old, _ in hunks if old.start not in gaps}
+
+    found = []
+    for old, new in hunks:
+        inside = [index for index, gap in enumerate(gaps) if old.start <= gap <= old.stop]
+        owners = [bisect_right(gaps, old.start - 1) - 1, *inside]
+        edges = [old.start, *(gaps[index] for index in inside), old.stop]
+        shares = [
+            _Share(starter[start:stop], owner(index), index >= 0 and index not in served)
+            for index, start, stop in zip(owners, edges, edges[1:], strict=False)
+        ]
+        cuts = [new.start + cut for cut in _split(solution[new.start : new.stop], shares)]
+        for position, index in enumerate(owners):
+            removed = range(edges[position], edges[position + 1])
+            added = range(cuts[position], cuts[position + 1])
+            if removed or added:
+                found.append(Difference(owner(index), removed, added))
+    return found
+
+
+def _hunks(
+    starter: Sequence[Row], solution: Sequence[Row], gaps: list[int]
+) -> list[tuple[range, range]]:
+    """A shortest edit script; among equally short ones, the closest under the `BUG` lines.
+
+    A plain diff may slide an inserted block above the `BUG` line that announces it.
+    """
+    old = [(row.indent, row.tokens) for row in starter]
+    new = [(row.indent, row.tokens) for row in solution]
+
+    def price(position: int) -> int:
+        above = bisect_right(gaps, position)
+        distance = min(position - gaps[above - 1], _FARTHEST) if above else _UNOWNED_COST
+        return _EDIT_COST + distance
+
+    came_from: dict[tuple[int, int], tuple[int, int]] = {}
+    frontier = [(0, (0, 0), (0, 0))]
+    goal = (len(old), len(new))
+    while goal not in came_from:
+        cost, here, previous = heapq.heappop(frontier)
+        if here in came_from:
+            continue
+        came_from[here] = previous
+        i, j = here
+        if i < len(old) and j < len(new) and old[i] == new[j]:
+            heapq.heappush(frontier, (cost, (i + 1, j + 1), here))
+        if i < len(old):
+            heapq.heappush(frontier, (cost + price(i), (i + 1, j), here))
+        if j < len(new):
+            heapq.heappush(frontier, (cost + price(i), (i, j + 1), here))
+
+    hunks = []
+    here = end = goal
+    while True:
+        previous = came_from[here]
+        if here == (0, 0) or previous == (here[0] - 1, here[1] - 1):
+            if here != end:
+                hunks.append((range(here[0], end[0]), range(here[1], end[1])))
+            if here == (0, 0):
+                return hunks[::-1]
+            end = previous
+        here = previous
+
+
+def _only_rewrapped(old: Sequence[Row], new: Sequence[Row]) -> bool:
+    def flattened(rows: Sequence[Row]) -> list[object]:
+        flat: list[object] = []
+        for row in rows:
+            if not row.continues:
+                flat.append(row.indent)
+            elif flat[-1:] == [","] and row.tokens[0] in (")", "]", "}"):
+                flat.pop()
+            flat += row.tokens
+        return flat
+
+    return flattened(old) == flattened(new)
+
+
+@dataclass(frozen=True)
+class _Share:
+    """The part of a hunk that lies under one marker."""
+
+    removed: Sequence[Row]
+    marker: Marker | None
+    needs_a_change: bool
+
+
+def _split(added: Sequence[Row], shares: list[_Share]) -> tuple[int, ...]:
+    """Cut a hunk's added rows into one run per share, each beside the rows that it replaces."""
+
+    @cache
+    def likeness(share: int, old: int, new: int) -> float:
+        return SequenceMatcher(None, shares[share].removed[old].tokens, added[new].tokens).ratio()
+
+    def merit(index: int, start: int, stop: int) -> float:
+        share = shares[index]
+        if start == stop:
+            return 0.0
+        score = sum(
+            0.1 + max(likeness(index, old, new) for new in range(start, stop))
+            for old in range(len(share.removed))
+        )
+        if share.needs_a_change:
+            score += 2
+        elif not share.removed:
+            score -= 0.2 if share.marker else 5
+        if index and share.marker:
+            # A run that starts deeper than its BUG line is the tail of the block before.
+            score -= 1.5 * (added[start].indent > share.marker.column > 0 or added[start].continues)
+            score -= 1.5 * (added[start].indent > 0 == share.marker.column and not share.removed)
+        if start and added[start].first > added[start - 1].last + 1:
+            score += 0.05
+        return score
+
+    @cache
+    def best(index: int, start: int) -> tuple[float, tuple[int, ...]]:
+        if index == len(shares) - 1:
+            return merit(index, start, len(added)), (start, len(added))
+        options = []
+        for stop in range(start, len(added) + 1):
+            rest, cuts = best(index + 1, stop)
+            options.append((merit(index, start, stop) + rest, (start, *cuts)))
+        return max(options, key=lambda option: option[0])
+
+    return best(0, 0)[1]

@@ -1,0 +1,60 @@
+"""Text from files as people save them."""
+
+import codecs
+import re
+from typing import NamedTuple
+
+# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_CODING_LINE = re.compile(rb"\A(?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+
+
+class Decoded(NamedTuple):
+    text: str
+    guessed: bool
+    """The bytes named no encoding and were not UTF-8, so they were read as Windows-1252."""
+
+
+def decode(data: bytes) -> Decoded:
+    """Decode any text file, with `\\n` as its line ending."""
+    text, guessed = _decode(data)
+    return Decoded(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), guessed)
+
+
+def _decode(data: bytes) -> tuple[str, bool]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace"), False
+    if data[1:4:2] == b"\0\0" and data[0]:
+        return data.decode("utf-16-le", "replace"), False
+    if data[0:3:2] == b"\0\0" and data[1:2].strip(b"\0"):
+        return data.decode("utf-16-be", "replace"), False
+    declared = _CODING_LINE.match(data)
+    for encoding in [declared[1].decode(), "utf-8"] if declared else ["utf-8"]:
+        try:
+            return data.decode(encoding), False
+        except (UnicodeError, LookupError):
+            continue
+    return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace"), True
+
+
+def encode_source(text: str) -> bytes:
+    """The bytes of a Python file holding `text`, honouring its coding line if it has one."""
+    data = text.encode("utf-8", "replace")
+    if declared := _CODING_LINE.match(data):
+        try:
+            return text.encode(declared[1].decode())
+        except (UnicodeError, LookupError):
+            return data[: declared.start(1)] + b"utf-8" + data[declared.end(1) :]
+    return data
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines as Python numbers them, with their endings. `str.splitlines` also breaks at others."""
+    return _LINE.findall(text)

@@ -1,0 +1,51 @@
+"""Faults in what a user gave us, as opposed to failures of a learner's code."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from grader.core.language import tr
+
+
+class BugkataError(Exception):
+    """Bad usage or input. The message names the cause and the remedy."""
+
+    exit_code = 2
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something wrong at one place in a lesson or a course."""
+
+    cause: str
+    remedy: str
+    file: Path
+    line: int | None = None
+    severity: Literal["error", "warning"] = "error"
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else str(self.file)
+
+    @property
+    def message(self) -> str:
+        return f"{self.cause} {self.remedy}"
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}"
+
+
+class LessonError(BugkataError):
+    """A lesson or a course that cannot be used until its author mends it."""
+
+    def __init__(self, problems: list[Problem]) -> None:
+        super().__init__("\n".join(map(str, problems)))
+        self.problems = problems
+
+
+def unreadable(error: OSError, path: Path) -> Problem:
+    return Problem(
+        tr("This cannot be read: {reason}.", reason=error.strerror or error),
+        tr("Check that it exists and that you may read it."),
+        Path(error.filename or path),
+    )

@@ -1,0 +1,71 @@
+"""A folder's files, held in memory by relative name."""
+
+import hashlib
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from grader.core.decoding import decode, encode_source
+
+Files = Mapping[str, bytes]
+
+_LITTER = {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"}
+
+
+def is_litter(name: str) -> bool:
+    """Whether an editor, a tool or the system left this file or folder behind."""
+    return (
+        name in _LITTER
+        or name.startswith((".", "#"))
+        or name.endswith(("~", ".pyc", ".swp", ".orig"))
+    )
+
+
+def walk_files(folder: str | Path, prefix: str = "") -> Iterator[tuple[str, os.DirEntry[str]]]:
+    """Every file under `folder` with its relative name, without litter."""
+    try:
+        entries = list(os.scandir(folder))
+    except (FileNotFoundError, NotADirectoryError):
+        return
+    for entry in entries:
+        if is_litter(entry.name):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from walk_files(entry.path, f"{prefix}{entry.name}/")
+        elif entry.is_file():
+            yield prefix + entry.name, entry
+
+
+def read_files(folder: Path) -> dict[str, bytes]:
+    """Read a lesson's folder. Python files become clean UTF-8; data stays as it is."""
+    found = {name: Path(entry.path).read_bytes() for name, entry in walk_files(folder)}
+    return {name: normalised(name, found[name]) for name in sorted(found)}
+
+
+def normalised(name: str, data: bytes) -> bytes:
+    return encode_source(decode(data).text) if name.endswith(".py") else data
+
+
+def write_files(folder: Path, files: Files) -> None:
+    for name, data in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+
+
+def python_sources(files: Files) -> dict[str, str]:
+    return {name: decode(data).text for name, data in files.items() if name.endswith(".py")}
+
+
+def module_name(file: str) -> str:
+    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def fingerprint(*parts: Files | str) -> str:
+    digest = hashlib.sha256()
+    for part in parts:
+        named = {"": part.encode()} if isinstance(part, str) else part
+        for name in sorted(named):
+            digest.update(f"{name!a}:{len(named[name])}:".encode() + named[name])
+        digest.update(b"\0")
+    return digest.hexdigest()[:32]

@@ -1,0 +1,259 @@
+"""The pytest plugin that runs a lesson's checks on a learner's code."""
+
+import builtins
+import contextlib
+import os
+import sys
+from collections.abc import Callable, Generator, Iterator
+from typing import Any
+
+import pytest
+
+from grader.core.failures import Raised, locate, stack_of
+from grader.core.importing import LearnerModules
+from grader.core.job import LOADING, Host, Job
+from grader.core.language import tr
+from grader.core.missteps import AbsentKeyboard, Misstep
+from grader.core.report import CheckResult, Failure
+from grader.core.tracing import Recorder
+from grader.core.values import show
+
+_UNUSED_PLUGINS = (
+    "cacheprovider debugging doctest faulthandler junitxml pastebin setuponly setupplan "
+    "stepwise terminal threadexception unraisableexception"
+)
+
+
+def with_pytest(folder: str, scratch: str, use: Callable[[pytest.Session], None]) -> None:
+    """Configure pytest for the checks in `folder`, and call `use` before anything is collected.
+
+    Nothing of the lesson or the learner is loaded by then, so `use` may fork for each job.
+    """
+
+    class Handover:
+        def pytest_collection(self, session: pytest.Session) -> bool:
+            use(session)
+            return True
+
+        def pytest_runtestloop(self) -> bool:
+            return True
+
+        def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+            raise excinfo.value
+
+    checks = os.path.join(folder, "checks")
+    settings = os.path.join(scratch, "pytest.ini")
+    with open(settings, "w") as file:
+        file.write("[pytest]\n")
+    for name in [name for name in os.environ if name.startswith("PYTEST_")]:
+        del os.environ[name]
+    arguments = [
+        *("-c", settings, f"--rootdir={checks}", f"--confcutdir={checks}"),
+        f"--basetemp={os.path.join(scratch, 'tmp', 'pytest')}",
+        *("--capture=no", "--import-mode=importlib", "--disable-plugin-autoload"),
+        *(f"-pno:{name}" for name in _UNUSED_PLUGINS.split()),
+        scratch,
+    ]
+    pytest.main(arguments, plugins=[Handover()])
+
+
+class _Interrupted(Exception):
+    """Carries what pytest would let end the whole session, so that it ends one check only."""
+
+
+class Checker:
+    """Runs one job in a session that `with_pytest` configured."""
+
+    def __init__(self, job: Job, host: Host) -> None:
+        self.job = job
+        self.host = host
+        self.sources = job.read_sources()
+        self.modules = LearnerModules(self.sources)
+        self._recorder = Recorder(self.sources, host.step)
+        self._result = CheckResult(LOADING, "failed")
+        self._reports: list[pytest.TestReport] = []
+        self._compared: tuple[str, Any, Any] | None = None
+        self._misstep: Failure | None = None
+        self._load_error: BaseException | None = None
+
+    def run(self, session: pytest.Session) -> None:
+        session.config.pluginmanager.register(self)
+        checks = self.job.checks_folder
+        sys.path[:0] = [checks, os.path.join(checks, "hidden")]
+        with self.modules.installed():
+            items = self._load(session)
+            for item, following in zip(items, [*items[1:], None], strict=False):
+                self._begin(item.nodeid)
+                item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
+                self.host.end(self._conclude())
+
+    def _begin(self, check: str) -> None:
+        self._result = CheckResult(check, "failed")
+        self._reports, self._compared, self._misstep = [], None, None
+        self.host.begin(check)
+        if self.host.unattended and (check == LOADING or getattr(sys.stdin, "closed", True)):
+            keyboard = AbsentKeyboard(self._note_misstep)
+            sys.stdin, sys.breakpointhook = keyboard, keyboard.breakpoint
+
+    def _note_misstep(self, misstep: Misstep) -> None:
+        """Remember it now: a bare `except` may swallow it, or retry for ever."""
+        if self._misstep is None:
+            failure = Failure(misstep.kind, str(misstep))
+            self._misstep = locate(failure, stack_of(sys._getframe()), self.sources)
+            self.host.failing(self._misstep, misstep)
+
+    def _describe(self, error: BaseException) -> Failure:
+        if isinstance(error, _Interrupted):
+            error = error.args[0]
+        raised = Raised(error, self.sources)
+        self.host.failing(raised.failure, error)
+        return raised.in_detail(self._compared)
+
+    @contextlib.contextmanager
+    def _phase(self, phase: str) -> Iterator[None]:
+        check = self._result.id
+        traced = self.job.trace and check == self.job.focus and phase != "teardown"
+        # Fixtures change folder on purpose, and change back themselves.
+        home = _current_folder() if phase in ("load", "call") else None
+        try:
+            with self.host.around(check, phase):
+                with self._recorder.recording() if traced else contextlib.nullcontext():
+                    yield
+        except (KeyboardInterrupt, pytest.exit.Exception) as error:
+            raise _Interrupted(error) from None
+        finally:
+            if home and _current_folder() != home:
+                with contextlib.suppress(OSError):
+                    _change_folder(home)
+
+    # Loading
+
+    def _load(self, session: pytest.Session) -> list[pytest.Item]:
+        self._begin(LOADING)
+        error = self.modules.compile()
+        items: list[pytest.Item] = []
+        if not error:
+            try:
+                with self._phase("load"):
+                    items = list(session.perform_collect([self.job.checks_folder]))
+            except BaseException as raised:
+                self._load_error = self._load_error or self.modules.last_error or raised
+            error = self._describe(self._load_error) if self._load_error else self._misstep
+        items = [] if error else self._choose(items)
+        self.host.loaded([item.nodeid for item in items], error)
+        return items
+
+    def _choose(self, items: list[pytest.Item]) -> list[pytest.Item]:
+        # Hidden checks come last, so that they cannot change what the visible ones see.
+        items.sort(key=lambda item: item.nodeid.startswith("hidden/"))
+        if self.job.focus is not None:
+            ids = [item.nodeid for item in items]
+            items = items[: ids.index(self.job.focus) + 1] if self.job.focus in ids else []
+        return [item for item in items if item.nodeid not in self.job.leave_out]
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_make_collect_report(
+        self, collector: pytest.Collector
+    ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+        def keep_error(excinfo: pytest.ExceptionInfo[BaseException]) -> str:
+            error = excinfo.value
+            wrapped = type(error).__name__ in ("CollectError", "ConftestImportFailure")
+            self._load_error = self._load_error or (wrapped and error.__cause__) or error
+            return "error"
+
+        # pytest's own rendering of the error is slow, and would not be shown.
+        collector.repr_failure = keep_error  # type: ignore[method-assign]
+        names: dict[str, Any] = {}
+        if isinstance(collector, pytest.Module) and collector.nodeid in self.job.without_imports:
+            names = self.modules.public_names()
+        # As built-ins the names are in scope while the file loads, yet pytest cannot take the
+        # learner's tests, fixtures or marks for the file's own.
+        lent = names.keys() - vars(builtins).keys()
+        vars(builtins).update({name: names[name] for name in lent})
+        try:
+            report = yield
+        finally:
+            for name in lent:
+                vars(builtins).pop(name, None)
+        if report.skipped:
+            self._load_error = self._load_error or self.modules.last_error
+        if report.passed and isinstance(collector, pytest.Module) and names:
+            for name in names.keys() - {"pytestmark", "setup_function", "teardown_function"}:
+                vars(collector.obj).setdefault(name, names[name])
+        return report
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_pycollect_makeitem(self, obj: object) -> list[pytest.Item] | None:
+        """The learner's own tests, brought in by `import *`, are not checks."""
+        return [] if str(getattr(obj, "__module__", "")) in self.modules.paths else None
+
+    # Running
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_setup(self) -> Generator[None]:
+        with self._phase("setup"):
+            return (yield)
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_call(self) -> Generator[None]:
+        with self._phase("call"):
+            return (yield)
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_teardown(self) -> Generator[None]:
+        with self._phase("teardown"):
+            return (yield)
+
+    def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> None:
+        self._compared = (op, left, right)
+
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> pytest.TestReport:
+        """Replaces pytest's report, whose traceback costs more than the rest of a run."""
+        outcome: Any = "passed"
+        if call.excinfo:
+            error = call.excinfo.value
+            outcome = "skipped" if isinstance(error, pytest.skip.Exception) else "failed"
+            # Of several subtests the first to fail is described, even after one that skipped.
+            if not any(report.failed for report in self._reports):
+                self._result.failure = failure = self._describe(error)
+                if callspec := getattr(item, "callspec", None):
+                    failure.case = {name: show(each) for name, each in callspec.params.items()}
+        return pytest.TestReport(item.nodeid, ("", None, ""), {}, outcome, None, call.when)
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        first_failure = report.failed and not any(each.failed for each in self._reports)
+        if first_failure and self._result.failure and isinstance(report, pytest.SubtestReport):
+            self._result.failure.case |= {k: str(v) for k, v in report.context.kwargs.items()}
+        self._reports.append(report)
+
+    def _conclude(self) -> CheckResult:
+        result = self._result
+        whole = [each for each in self._reports if not isinstance(each, pytest.SubtestReport)]
+        skipped_by_learner = (
+            result.failure
+            and result.failure.frames
+            and (result.failure.kind in ("Skipped", "SkipTest", "XFailed"))
+        )
+        if failed := next((report for report in self._reports if report.failed), None):
+            reason = str(failed.longrepr or tr("The check failed."))
+            result.failure = result.failure or Failure("Failed", reason)
+        elif self._misstep:
+            result.failure = self._misstep
+        elif any(report.skipped for report in whole) or skipped_by_learner:
+            result.status = "skipped"
+        elif any(report.when == "call" and report.passed for report in whole):
+            result.status, result.failure = "passed", None
+        return result
+
+
+# Bound now, as checks often patch these.
+_get_folder, _change_folder = os.getcwd, os.chdir
+
+
+def _current_folder() -> str | None:
+    try:
+        return _get_folder()
+    except OSError:
+        return None

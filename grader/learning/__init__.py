@@ -1,0 +1,1 @@
+"""The learner's side: workspace, progress log and play."""

@@ -1,0 +1,1 @@
+"""Runs checks in worker processes, under deadlines and limits."""
