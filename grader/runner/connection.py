@@ -1,0 +1,103 @@
+"""The command's end of a worker: jobs go in, events come out."""
+
+import contextlib
+import json
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from typing import IO, Any
+
+from grader.runner.launching import launch
+from grader.runner.stage import Stage
+
+Event = list[Any]
+
+
+class Connection:
+    def __init__(self, forking: bool) -> None:
+        launched = launch(forking)
+        self.forking = forking
+        self.stage = Stage(launched.root)
+        self.process = launched.process
+        self.busy = False
+        """Whether the last job's process may still be there."""
+        assert self.process.stdin and self.process.stdout
+        self._orders = self.process.stdin
+        # Windows cannot wait on a pipe with a timeout, so a thread does the reading.
+        self._events: queue.SimpleQueue[Event] = queue.SimpleQueue()
+        self._reader = threading.Thread(target=self._read, args=[self.process.stdout], daemon=True)
+        self._reader.start()
+
+    def _read(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            for line in pipe:
+                with contextlib.suppress(ValueError):
+                    if len(line) > 1 and isinstance(event := json.loads(line), list) and event:
+                        self._events.put(event)
+        self._events.put(["exited", self.process.wait()])
+
+    @property
+    def is_alive(self) -> bool:
+        return self.process.poll() is None
+
+    def submit(self, order: dict[str, Any]) -> None:
+        data = json.dumps(order).encode()
+        self.busy = True
+        self._write(b"%d\n%b" % (len(data), data))
+
+    def receive(self, timeout: float) -> Event | None:
+        try:
+            event = self._events.get(timeout=timeout)
+        except queue.Empty:
+            return None
+        if event[0] == "exited":
+            self.busy = False
+        return event
+
+    def stop_job(self) -> None:
+        """End the job's process and all that it started. This does not wait for them to go."""
+        if self.forking:
+            self._write(b"\n")
+        else:
+            self._kill()
+
+    def settle(self) -> None:
+        """Wait until nothing is left of the last job."""
+        while self.busy:
+            if self.receive(timeout=5) is None:
+                self._kill()
+                self.busy = False
+
+    def close(self) -> None:
+        with contextlib.suppress(OSError):
+            self._orders.close()
+        # A forking worker ends its child when its input closes; an idle one has nothing to end.
+        if self.forking and self.busy:
+            self.settle()
+        self._kill()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self.process.wait(5)
+        self._reader.join(1)
+        self.stage.remove()
+
+    def _write(self, data: bytes) -> None:
+        # If the worker has died, the reader reports that.
+        with contextlib.suppress(OSError):
+            self._orders.write(data)
+            self._orders.flush()
+
+    def _kill(self) -> None:
+        if self.is_alive and (self.busy or sys.platform == "win32"):
+            import psutil
+
+            with contextlib.suppress(psutil.Error):
+                for descendant in psutil.Process(self.process.pid).children(recursive=True):
+                    with contextlib.suppress(psutil.Error):
+                        descendant.kill()
+        if sys.platform != "win32" and (self.is_alive or not self.forking):
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.kill()

@@ -1,0 +1,31 @@
+"""Opens pdb in the learner's code under one check, in a process that has the terminal."""
+
+import json
+import signal
+import subprocess
+from pathlib import Path
+
+from grader.core.files import Files, python_sources
+from grader.core.job import Job
+from grader.core.language import current_language
+from grader.runner.launching import make_root, worker_command, worker_environment
+from grader.runner.stage import Stage
+from grader.runner.suite import Suite
+
+
+def debug(suite: Suite, files: Files, check: str, leave_out: list[str], folder: Path) -> None:
+    """`folder` is where the learner keeps `files`, and so where pdb says that they are."""
+    root = make_root()
+    stage = Stage(root)
+    job = Job(str(stage.folder), python_sources(files), suite.without_imports, leave_out, check)
+    job.shown_folder = str(folder.resolve())
+    # Ctrl-C belongs to pdb for now.
+    handler = signal.signal(signal.SIGINT, lambda *_: None)
+    try:
+        stage.set(files, suite.checks)
+        (stage.root / "job.json").write_text(json.dumps(vars(job)))
+        command = worker_command("debugger", root, current_language())
+        subprocess.run(command, env=worker_environment(root), cwd=stage.folder, check=False)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        stage.remove()

@@ -1,0 +1,138 @@
+"""From a lesson and a learner's files to a report."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from grader.core.errors import BugkataError, LessonError, Problem
+from grader.core.files import Files, fingerprint, is_litter
+from grader.core.job import LOADING
+from grader.core.language import tr
+from grader.core.lesson import Lesson
+from grader.core.report import Failure, Report, Run, Step
+from grader.core.submission import MOST_FILE_BYTES, accept
+from grader.core.verdict import AnswerKey, judge
+from grader.runner.running import Runner, never
+from grader.runner.storage import recall, remember
+from grader.runner.suite import Suite, require_packages
+
+
+class Grader:
+    """Checks any number of submissions to one lesson, always against the lesson's own checks."""
+
+    def __init__(self, lesson: Lesson, runner: Runner, hidden: bool = False) -> None:
+        if lesson.is_chapter:
+            raise BugkataError(
+                tr(
+                    "{id} is a chapter, with no code to check. "
+                    "Read it with: bugkata show {id}, then: bugkata done {id}",
+                    id=lesson.id,
+                )
+            )
+        require_packages(lesson)
+        self.lesson = lesson
+        self.runner = runner
+        self.suite = Suite.of(lesson, hidden)
+        self.key = answer_key(lesson, self.suite, runner)
+
+    def check(
+        self,
+        files: Files,
+        other_names: Sequence[str] = (),
+        cancelled: Callable[[Run], bool] = never,
+    ) -> Report:
+        submission = accept(self.lesson.starter, files, other_names)
+        if submission.error:
+            return judge(self.lesson.id, self.key, Run(error=submission.error))
+        run = self.runner.run(self.suite, submission.files, cancelled)
+        run.notes[:0] = submission.notes
+        return judge(self.lesson.id, self.key, run)
+
+    def check_folder(self, folder: Path, cancelled: Callable[[Run], bool] = never) -> Report:
+        try:
+            files, others = read_answer(self.lesson, folder)
+        except OSError as error:
+            return self.refuse(unreadable_file(error))
+        return self.check(files, others, cancelled)
+
+    def refuse(self, failure: Failure) -> Report:
+        """The verdict on a submission that cannot be run at all."""
+        return judge(self.lesson.id, self.key, Run(error=failure))
+
+    def trace(self, files: Files, report: Report, check: str = LOADING) -> list[Step]:
+        """Record one check of `report`, or the loading of the code."""
+        submission = accept(self.lesson.starter, files)
+        if submission.error:
+            return []
+        return self.runner.run(
+            self.suite, submission.files, focus=check, trace=True, leave_out=fatal(report, check)
+        ).trace
+
+
+def fatal(report: Report, but: str) -> list[str]:
+    """The checks that hang or crash, which must not run on the way to the check `but`."""
+    return [c.id for c in report.checks if c.status in ("timeout", "crashed") and c.id != but]
+
+
+def read_answer(lesson: Lesson, folder: Path) -> tuple[dict[str, bytes], list[str]]:
+    """The lesson's files as they are in `folder`, and the names of whatever else is there."""
+    files = {}
+    for name, original in lesson.starter.items():
+        if (folder / name).is_file():
+            with contextlib.suppress(FileNotFoundError):
+                files[name] = read_bounded(folder / name, len(original))
+    if len(files) == len(lesson.starter) or not folder.is_dir():
+        return files, []
+    return files, sorted(n for n in os.listdir(folder) if n not in files and not is_litter(n))
+
+
+def read_bounded(path: Path, original_size: int = 0) -> bytes:
+    """Enough of the file to grade it, or to see that it is too large."""
+    with path.open("rb") as file:
+        size = os.fstat(file.fileno()).st_size
+        return file.read(min(size, max(MOST_FILE_BYTES, 2 * original_size)) + 1)
+
+
+def unreadable_file(error: OSError) -> Failure:
+    name = os.path.basename(error.filename or "")
+    message = tr("{file} cannot be read: {reason}.", file=name, reason=error.strerror)
+    return Failure("UnreadableFile", message, name, None, tr("Check its permissions."))
+
+
+def answer_key(lesson: Lesson, suite: Suite, runner: Runner) -> AnswerKey:
+    """Computed once for each version of the lesson and of Python."""
+    name = "keys/" + fingerprint(lesson.version, suite.checks, sys.version, sys.prefix)
+    with contextlib.suppress(KeyError, TypeError, ValueError, AttributeError):
+        return AnswerKey.from_json(recall(name))
+    reference = runner.run(suite, lesson.solution)
+    if problems := solution_problems(lesson, reference):
+        raise LessonError(problems)
+    alone = {b.number: runner.run(suite, lesson.cut.with_bugs({b.number})) for b in lesson.bugs}
+    key = AnswerKey.from_runs(reference, alone)
+    remember(name, vars(key))
+    return key
+
+
+def solution_problems(lesson: Lesson, reference: Run) -> list[Problem]:
+    remedy = tr("The lesson's author must mend the solution or the checks.")
+
+    def problem(cause: str, failure: Failure | None, check: str = "") -> Problem:
+        cause = f"{cause} {failure.message if failure else ''}".strip().rstrip(".") + "."
+        if failure and failure.file:
+            return Problem(cause, remedy, lesson.path / "solution" / failure.file, failure.line)
+        file = (failure and failure.check_file) or check.partition("::")[0]
+        line = failure.check_file_line if failure else None
+        return Problem(cause, remedy, lesson.path / "checks" / file, line)
+
+    if reference.error:
+        return [problem(tr("The solution or its checks do not load:"), reference.error)]
+    if all(check.status == "skipped" for check in reference.checks):
+        remedy = tr("Add a function whose name starts with test_, and that is not skipped.")
+        return [problem(tr("There are no checks."), None)]
+    return [
+        problem(tr("The solution fails {check}:", check=check.id), check.failure, check.id)
+        for check in reference.checks
+        if not check.ok
+    ]

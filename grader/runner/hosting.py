@@ -1,0 +1,177 @@
+"""Inside the process that runs the learner's code: its streams, limits and event stream."""
+
+import contextlib
+import faulthandler
+import io
+import json
+import os
+import signal
+import sys
+import threading
+import traceback
+from os import _exit, dup2, fstat, getpid, write
+from time import process_time
+from types import FrameType
+from typing import Any, NoReturn
+
+import pytest
+
+from grader.core.failures import Place, add_variables, locate, stack_of
+from grader.core.job import Host, Job
+from grader.core.language import tr, use_language
+from grader.core.plugin import Checker
+from grader.core.report import CheckResult, Failure, Step
+from grader.runner import limits
+
+if sys.platform != "win32":
+    import resource
+
+# Bound now, like the names above, as checks may patch the modules that they come from.
+_encode = json.JSONEncoder(default=vars).encode
+
+
+def run_job(
+    session: pytest.Session, root: str, order: dict[str, Any], events: int, forked: bool
+) -> None:
+    job = Job(**order["job"])
+    use_language(order["language"])
+    os.chdir(job.folder)
+    host = ProcessHost(job, root, events, order["timeout"], forked)
+    try:
+        Checker(job, host).run(session)
+    except BaseException as error:
+        # The learner's code has broken something that pytest itself needs.
+        host.send("broken", "".join(traceback.format_exception_only(error)).strip())
+    else:
+        host.finish()
+
+
+class ProcessHost(Host):
+    def __init__(self, job: Job, root: str, events: int, timeout: float, forked: bool) -> None:
+        self._sources = job.read_sources()
+        self._events = events
+        self._timeout = timeout
+        self._forked = forked
+        self._pid = getpid()
+        self._unsent = b""
+        self._started = 0.0
+        self._threads = set(sys._current_frames())
+        self._streams: list[object] = []
+        flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
+        self._output = os.open(os.path.join(root, "output"), flags)
+        self._stacks = os.open(os.path.join(root, "stacks"), flags)
+        os._exit = self._exit  # type: ignore[assignment]
+        faulthandler.enable(self._stacks, all_threads=False)
+        if forked:
+            signal.signal(signal.SIGUSR1, self._say_where_stuck)
+            # This one answers even from inside a long call into C.
+            faulthandler.register(signal.SIGUSR1, self._stacks, all_threads=False, chain=True)
+        _set_limits()
+
+    def send(self, *event: object, wait: bool = False) -> None:
+        """`wait` holds the event for the next write, where no code of the learner runs between."""
+        if getpid() != self._pid:
+            _exit(0)  # a fork made by the learner's code has wandered back into pytest
+        self._unsent += _encode(event).encode() + b"\n"
+        while self._unsent and not wait:
+            self._unsent = self._unsent[write(self._events, self._unsent) :]
+
+    def begin(self, check: str) -> None:
+        for descriptor, name in ((1, "stdout"), (2, "stderr")):
+            dup2(self._output, descriptor)
+            stream = getattr(sys, name, None)
+            if stream not in self._streams or not _is_usable(stream):
+                raw = io.FileIO(descriptor, "w", closefd=False)
+                stream = io.TextIOWrapper(
+                    raw, "utf-8", "backslashreplace", "\n", write_through=True
+                )
+                self._streams.append(stream)
+                setattr(sys, name, stream)
+        if not self._forked:
+            # Windows has no signal to ask with, so the stack is written down unasked.
+            faulthandler.dump_traceback_later(self._timeout * 0.7, repeat=True, file=self._stacks)
+        self._started = process_time()
+        self.send("begin", check, self._pid, self._started, self._printed())
+
+    def failing(self, failure: Failure, error: BaseException) -> None:
+        self.send("failing", failure)
+
+    def step(self, step: Step) -> None:
+        self.send("step", step)
+
+    def loaded(self, checks: list[str], error: Failure | None) -> None:
+        self.send("loaded", checks, error, self._printed(), wait=True)
+        self._note_new_threads()
+
+    def end(self, result: CheckResult) -> None:
+        result.cpu_seconds = process_time() - self._started
+        self.send("end", result, self._printed(), wait=True)
+        if self._note_new_threads():
+            # A thread cannot be stopped, and would spend the time of the checks that follow.
+            self.send("restart")
+            threading.Event().wait()
+
+    def finish(self) -> None:
+        if sys.platform != "win32":
+            with contextlib.suppress(ChildProcessError):
+                while os.waitpid(-1, os.WNOHANG)[0]:
+                    pass
+                self.send("note", tr("Your code left a child process running; it was stopped."))
+        self.send("finished")
+
+    def _printed(self) -> int:
+        return fstat(self._output).st_size
+
+    def _note_new_threads(self) -> bool:
+        """Whether the learner's code has left a thread running since the last look."""
+        for thread in _threads():
+            if thread.ident in self._threads:
+                continue
+            stack = stack_of(sys._current_frames().get(thread.ident or 0))
+            if own := [place for place in stack if place.path in self._sources.names]:
+                self._threads.add(thread.ident or 0)
+                note = tr(
+                    "Your code left a thread running, at {file} line {line}; it was stopped.",
+                    file=self._sources.names[own[-1].path],
+                    line=own[-1].line,
+                )
+                self.send("note", note, wait=True)
+                return True
+        return False
+
+    def _exit(self, status: int) -> NoReturn:
+        if getpid() == self._pid:
+            message = tr("Your code ended the process with os._exit(): return or raise instead.")
+            self.send("dying", self._failure(Failure("Exit", message), stack_of(sys._getframe())))
+        _exit(status)
+
+    def _say_where_stuck(self, _signal: int, frame: FrameType | None) -> None:
+        self._unsent = b"\n"  # the signal may have cut a write short
+        self.send("stuck", self._failure(Failure("Stuck", ""), stack_of(frame)))
+
+    def _failure(self, failure: Failure, stack: list[Place]) -> Failure:
+        add_variables(locate(failure, stack, self._sources), stack, self._sources)
+        return failure
+
+
+_threads = threading.enumerate
+
+
+def _is_usable(stream: Any) -> bool:
+    try:
+        return not stream.closed
+    except ValueError:  # detached from its buffer
+        return False
+
+
+def _set_limits() -> None:
+    if sys.platform == "win32":
+        return
+    # The supervisor measures memory in use; this stops one huge request between its looks.
+    for kind, most in (
+        (resource.RLIMIT_DATA, 4 * limits.MEMORY_BYTES),
+        (resource.RLIMIT_FSIZE, limits.WRITTEN_FILE_BYTES),
+        (resource.RLIMIT_CORE, 0),
+    ):
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(kind, (most, most))

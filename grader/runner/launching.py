@@ -1,0 +1,79 @@
+"""Starts worker processes. Kept light, so that one can start before anything else is imported."""
+
+import os
+import subprocess
+import sys
+import tempfile
+
+# The worker must run this very copy of bugkata, and nothing from the learner's folder.
+_BOOT = (
+    "import gc, sys; gc.disable(); sys.path.append(sys.argv[1]); "
+    "from grader.runner.{module} import main; main(*sys.argv[2:])"
+)
+_KEPT_PYTHON_VARIABLES = ("PYTHONHOME", "PYTHONUSERBASE", "PYTHONNOUSERSITE")
+
+
+def can_fork() -> bool:
+    """On macOS, system libraries may crash in a forked child."""
+    return sys.platform == "linux" and os.environ.get("BUGKATA_RUNNER") != "spawn"
+
+
+def worker_command(module: str, *arguments: str) -> list[str]:
+    root = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+    return [sys.executable, "-P", "-c", _BOOT.format(module=module), root, *arguments]
+
+
+def worker_environment(root: str) -> dict[str, str]:
+    environment = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("PYTHON", "PYTEST_")) or name in _KEPT_PYTHON_VARIABLES
+    }
+    # A relative entry would put the learner's folder on the path.
+    entries = os.environ.get("PYTHONPATH", "").split(os.pathsep)
+    if absolute := [entry for entry in entries if os.path.isabs(entry)]:
+        environment["PYTHONPATH"] = os.pathsep.join(absolute)
+    environment |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), os.path.join(root, "tmp"))
+    return environment | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+
+
+def make_root() -> str:
+    """A private folder for one worker."""
+    root = os.path.realpath(tempfile.mkdtemp(prefix="bugkata-"))
+    os.makedirs(os.path.join(root, "lesson", "checks"))
+    os.mkdir(os.path.join(root, "tmp"))
+    return root
+
+
+class Launched:
+    """A worker process that is starting up, or waiting for a job."""
+
+    def __init__(self, forking: bool) -> None:
+        self.forking = forking
+        self.root = make_root()
+        with open(os.path.join(self.root, "worker.log"), "wb") as log:
+            self.process = subprocess.Popen(
+                worker_command("worker", self.root, "fork" if forking else "once"),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                cwd=self.root,
+                env=worker_environment(self.root),
+                # Ctrl-C is for the command, which then ends its workers in good order.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+
+
+_started_early: list[Launched] = []
+
+
+def launch_early() -> None:
+    """Let a worker import pytest while the command itself is still loading."""
+    _started_early.append(Launched(can_fork()))
+
+
+def launch(forking: bool) -> Launched:
+    if _started_early and _started_early[0].forking == forking:
+        return _started_early.pop()
+    return Launched(forking)

@@ -1,0 +1,92 @@
+"""A worker's folder, laid out like the learner's: their files, and the checks beside them."""
+
+import contextlib
+import os
+import shutil
+import stat
+from pathlib import Path
+
+from grader.core.files import Files, walk_files, write_files
+from grader.runner import limits
+
+
+class Stage:
+    def __init__(self, root: str) -> None:
+        self.root = Path(root)
+        self.folder = self.root / "lesson"
+        self._checks: Files | None = None
+        self._checks_as_written: object = None
+
+    def set(self, files: Files, checks: Files) -> None:
+        """Lay out a job, with nothing left of what the last one did."""
+        folder = self.folder / "checks"
+        _empty(self.folder, keep="checks")
+        _empty(self.root / "tmp")
+        # Unchanged checks stay, and with them the bytecode that pytest has rewritten.
+        if checks != self._checks or _signature(folder) != self._checks_as_written:
+            _empty(folder)
+            write_files(folder, checks)
+            self._checks, self._checks_as_written = checks, _signature(folder)
+        write_files(self.folder, files)
+        for name in ("output", "stacks"):
+            with contextlib.suppress(FileNotFoundError):
+                os.truncate(self.root / name, 0)
+
+    def size_of(self, name: str) -> int:
+        try:
+            return (self.root / name).stat().st_size
+        except OSError:
+            return 0
+
+    def read(self, name: str, start: int = 0, most: int = 200_000) -> str:
+        try:
+            with (self.root / name).open("rb") as file:
+                file.seek(start)
+                return file.read(most).decode("utf-8", "replace")
+        except OSError:
+            return ""
+
+    def printed(self, start: int, stop: int) -> str:
+        if stop <= start:
+            return ""
+        if stop - start <= limits.KEPT_OUTPUT_BYTES:
+            return self.read("output", start, stop - start)
+        half = limits.KEPT_OUTPUT_BYTES // 2
+        return f"{self.read('output', start, half)}\n…\n{self.read('output', stop - half, half)}"
+
+    def remove(self) -> None:
+        with contextlib.suppress(OSError):
+            _remove_tree(str(self.root))
+
+
+def _signature(folder: Path) -> object:
+    try:
+        return {name: (e.stat().st_ctime_ns, e.stat().st_size) for name, e in walk_files(folder)}
+    except OSError:
+        return None
+
+
+def _empty(folder: Path, keep: str = "") -> None:
+    try:
+        entries = list(os.scandir(folder))
+    except FileNotFoundError:
+        folder.mkdir(parents=True)
+        return
+    for entry in entries:
+        if not entry.is_dir(follow_symlinks=False):
+            os.unlink(entry.path)
+        elif entry.name != keep:
+            _remove_tree(entry.path)
+
+
+def _remove_tree(path: str) -> None:
+    try:
+        shutil.rmtree(path)
+    except PermissionError:
+        # Checks of error handling leave read-only files and folders behind.
+        os.chmod(path, stat.S_IRWXU)
+        for parent, folders, files in os.walk(path):
+            for name in (*folders, *files):
+                if not os.path.islink(os.path.join(parent, name)):
+                    os.chmod(os.path.join(parent, name), stat.S_IRWXU)
+        shutil.rmtree(path)

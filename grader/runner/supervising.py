@@ -1,0 +1,210 @@
+"""Follows one process through a job, owns its deadlines, and says what became of it."""
+
+import contextlib
+import os
+import re
+import signal
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from grader.core.errors import BugkataError
+from grader.core.failures import Place, locate
+from grader.core.job import LOADING, Job
+from grader.core.language import tr
+from grader.core.report import CheckResult, CheckStatus, Failure, Run, Step
+from grader.core.tracing import add_step
+from grader.runner import limits
+from grader.runner.connection import Connection
+
+if TYPE_CHECKING:
+    from grader.runner.metering import Meter
+
+_LOOK_EVERY = 0.05
+_STACK_LINE = re.compile(r'^  File "(.*)", line (\d+) in (.*)$', re.MULTILINE)
+
+
+class CancelledError(Exception):
+    """The caller no longer wants the result."""
+
+
+class Attempt:
+    """One process's share of a run. After a timeout or a crash, another takes the rest."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        job: Job,
+        timeout: float,
+        run: Run,
+        cancelled: Callable[[Run], bool],
+    ) -> None:
+        self._connection = connection
+        self._stage = connection.stage
+        self._job = job
+        self._timeout = timeout
+        self._run = run
+        self._cancelled = cancelled
+        self._check: str | None = None
+        self._pending: list[str] = []
+        self._known: Failure | None = None
+        self._meter: Meter | None = None
+        self._pid = self._printed_before = self._stacks_before = 0
+        self._cpu_at_start = 0.0
+
+    def follow(self) -> bool:
+        """Add what happens to the run. Returns whether checks are left for another process."""
+        next_look = time.monotonic() + _LOOK_EVERY
+        while True:
+            event = self._connection.receive(_LOOK_EVERY / 5)
+            if self._cancelled(self._run):
+                raise CancelledError
+            if event and self._is_last(*event):
+                break
+            if time.monotonic() >= next_look and not event:
+                if self._check is not None and self._stop_if_over_a_limit():
+                    break
+                next_look = time.monotonic() + _LOOK_EVERY
+        return bool(self._pending) and not self._run.error
+
+    def _is_last(self, kind: str, *details: Any) -> bool:
+        match kind, details:
+            case "begin", (check, pid, cpu, printed):
+                self._check, self._pid, self._cpu_at_start = check, pid, cpu
+                self._printed_before, self._known, self._meter = printed, None, None
+            case "failing", (failure,):
+                self._known = self._known or Failure.from_json(failure)
+            case "step", (step,):
+                add_step(self._run.trace, Step(**step))
+            case "note", (note,) if note not in self._run.notes:
+                self._run.notes.append(note)
+            case "loaded", (checks, error, printed):
+                self._pending, self._check = checks, None
+                self._run.error = error and Failure.from_json(error)
+                self._run.output = self._stage.printed(0, printed)
+            case "end", (result, printed):
+                result["failure"] = result["failure"] and Failure.from_json(result["failure"])
+                result["output"] = self._stage.printed(self._printed_before, printed)
+                self._conclude(CheckResult(**result))
+            case "dying", (failure,):
+                self._abandon("crashed", Failure.from_json(failure))
+            case "broken", (reason,):
+                message = tr("Your code broke something that pytest needs: {error}", error=reason)
+                self._abandon("crashed", Failure("Crash", message))
+            case "exited", (status,):
+                self._abandon("crashed", self._from_dumped_stack(self._crash(status)))
+        return kind in ("finished", "restart", "dying", "broken", "exited")
+
+    def _conclude(self, result: CheckResult) -> None:
+        self._run.checks.append(result)
+        self._check = None
+        if result.id in self._pending:
+            self._pending.remove(result.id)
+
+    def _abandon(self, status: CheckStatus, failure: Failure) -> None:
+        check = self._check
+        if check is None and not self._pid:
+            log = self._stage.read("worker.log").strip()
+            raise BugkataError(
+                tr("The process that runs the checks did not start. Reinstall bugkata.")
+                + f"\n{log.splitlines()[-1] if log else failure.message}"
+            )
+        if check is None and not self._pending:
+            return
+        if self._known and (self._known.kind == "InputCalled" or self._is_describing(failure)):
+            # The cause was known before describing it, or retrying it, went wrong.
+            status, failure = "failed", self._known
+        output = self._stage.printed(self._printed_before, self._stage.size_of("output"))
+        if check == LOADING:
+            self._run.error, self._run.output = failure, output
+        else:
+            self._conclude(CheckResult(check or self._pending[0], status, failure, output))
+
+    @staticmethod
+    def _is_describing(failure: Failure) -> bool:
+        return not failure.check_source or any(
+            frame.function in ("__repr__", "__str__") for frame in failure.frames
+        )
+
+    def _stop_if_over_a_limit(self) -> bool:
+        if self._meter is None:
+            # psutil is slow to import, and most checks are over before the first look.
+            from grader.runner.metering import Meter
+
+            self._meter = Meter(self._pid, self._cpu_at_start)
+            self._stacks_before = self._stage.size_of("stacks")
+        self._meter.look()
+        breach = self._breach(self._meter)
+        if breach:
+            self._abandon(breach[0], self._where_stuck(breach[1]))
+        return breach is not None
+
+    def _breach(self, meter: "Meter") -> tuple[CheckStatus, Failure] | None:
+        waiting = limits.waiting_seconds(self._timeout)
+        printed = self._stage.size_of("output") - self._printed_before
+        # Without signals, the stack is only written down after part of the time is spent.
+        can_tell_where = self._connection.forking or (
+            self._stage.size_of("stacks") > self._stacks_before
+        )
+        if meter.memory_bytes > limits.MEMORY_BYTES:
+            message = tr("Stopped for using over {n} MB of memory.", n=limits.MEMORY_BYTES >> 20)
+            why = tr("Something may be growing without end.")
+            return "crashed", Failure("MemoryLimit", message, explanation=why)
+        if printed > limits.PRINTED_BYTES and (can_tell_where or meter.cpu_seconds > self._timeout):
+            message = tr("Stopped for printing over {n} MB.", n=limits.PRINTED_BYTES // 10**6)
+            why = tr("A loop that prints may never end.")
+            return "timeout", Failure("OutputLimit", message, explanation=why)
+        if meter.cpu_seconds > self._timeout:
+            message = tr("Timed out: still running after {n:g} s of CPU time.", n=self._timeout)
+            why = tr("This may be an endless loop: what should make it stop?")
+            return "timeout", Failure("Timeout", message, explanation=why)
+        if meter.waiting_seconds > waiting:
+            message = tr("Timed out: still sleeping or waiting after {n:g} s.", n=waiting)
+            why = tr("Look for a long sleep, or a wait for something that never comes.")
+            return "timeout", Failure("Timeout", message, explanation=why)
+        return None
+
+    def _where_stuck(self, failure: Failure) -> Failure:
+        if self._connection.forking:
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(self._pid, signal.SIGUSR1)
+            give_up = time.monotonic() + 0.3
+            while self._connection.busy and time.monotonic() < give_up:
+                event = self._connection.receive(0.05)
+                if event and event[0] == "stuck":
+                    return replace(
+                        Failure.from_json(event[1]),
+                        kind=failure.kind,
+                        message=failure.message,
+                        explanation=failure.explanation,
+                    )
+        return self._from_dumped_stack(failure)
+
+    def _from_dumped_stack(self, failure: Failure) -> Failure:
+        """Place `failure` by what faulthandler last wrote: the main thread comes last there."""
+        start = max(self._stacks_before, self._stage.size_of("stacks") - 100_000)
+        dump = self._stage.read("stacks", start).rpartition("(most recent call first):")[2]
+        stack = [
+            Place(_unescaped(path), int(line), _unescaped(function))
+            for path, line, function in reversed(_STACK_LINE.findall(dump))
+        ]
+        return locate(failure, stack, self._job.read_sources())
+
+    @staticmethod
+    def _crash(status: int) -> Failure:
+        try:
+            cause = signal.Signals(-status).name
+        except ValueError:
+            cause = tr("exit status {status}", status=status)
+        return Failure(
+            "Crash",
+            tr("Python crashed ({cause}).", cause=cause),
+            explanation=tr("Very deep recursion, ctypes or a signal can end the interpreter."),
+        )
+
+
+def _unescaped(text: str) -> str:
+    """faulthandler writes ASCII only, with escapes for other characters."""
+    escape = r"\\(?:x([89a-f][0-9a-f])|u([0-9a-f]{4})|U([0-9a-f]{8}))"
+    return re.sub(escape, lambda found: chr(int(found[found.lastindex or 0], 16)), text)

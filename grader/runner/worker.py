@@ -1,0 +1,136 @@
+"""The worker process: it configures pytest once, then takes jobs from its standard input.
+
+Where forking is safe it forks a child for each job. Elsewhere it runs one job and is replaced.
+"""
+
+import contextlib
+import gc
+import importlib
+import json
+import os
+import select
+import shutil
+import signal
+import sys
+import threading
+from typing import Any, BinaryIO, NoReturn
+
+import pytest
+
+from grader.core.plugin import with_pytest
+from grader.runner.hosting import run_job
+
+
+def main(root: str, mode: str) -> None:
+    # The pipes move off the standard descriptors, which the learner's code is free to abuse.
+    orders, events = os.fdopen(os.dup(0), "rb", buffering=0), os.dup(1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+
+    def serve(session: pytest.Session) -> None:
+        gc.freeze()
+        gc.enable()
+        with contextlib.suppress(BrokenPipeError):
+            (_fork_for_each if mode == "fork" else _run_once)(session, root, orders, events)
+        _leave(root)
+
+    with_pytest(os.path.join(root, "lesson"), root, serve)
+
+
+def _leave(root: str) -> NoReturn:
+    shutil.rmtree(root, ignore_errors=True)
+    os._exit(0)
+
+
+def _next_job(orders: BinaryIO) -> dict[str, Any] | None:
+    """Jobs come with their length in front. An empty line asks to stop the job under way."""
+    while header := orders.readline():
+        if size := int(header.strip() or 0):
+            data = b""
+            while len(data) < size and (more := orders.read(size - len(data))):
+                data += more
+            if len(data) < size:
+                break
+            order: dict[str, Any] = json.loads(data)
+            _preload(order["preload"])
+            return order
+    return None
+
+
+def _preload(modules: list[str]) -> None:
+    """Import the lesson's libraries outside the learner's time, and once for all children."""
+    for name in modules:
+        if name not in sys.modules:
+            with contextlib.suppress(Exception):
+                importlib.import_module(name)
+            gc.freeze()
+
+
+def _run_once(session: pytest.Session, root: str, orders: BinaryIO, events: int) -> None:
+    def leave_with_the_command() -> None:
+        orders.read()
+        if sys.platform != "win32":
+            shutil.rmtree(root, ignore_errors=True)
+            os.killpg(0, signal.SIGKILL)
+        _leave(root)
+
+    if order := _next_job(orders):
+        watcher = threading.Thread(target=leave_with_the_command, daemon=True)
+        watcher.start()
+        run_job(session, root, order, events, forked=False)
+        # Stay, so that the command can still find the processes that the code left behind.
+        watcher.join()
+
+
+def _fork_for_each(session: pytest.Session, root: str, orders: BinaryIO, events: int) -> None:
+    _adopt_orphans()
+    while order := _next_job(orders):
+        child = os.fork()
+        if not child:
+            try:
+                os.setsid()
+                orders.close()
+                run_job(session, root, order, events, forked=True)
+            finally:
+                os._exit(0)
+        status = _wait(child, orders)
+        _end_descendants()
+        # The child may have died in mid-line.
+        os.write(events, b'\n["exited", %d]\n' % status)
+
+
+def _wait(child: int, orders: BinaryIO) -> int:
+    """Wait for the child to end, or end it as soon as the command speaks or goes away."""
+    try:
+        ended = os.pidfd_open(child)
+    except (AttributeError, OSError):
+        while not os.waitid(os.P_PID, child, os.WEXITED | os.WNOHANG | os.WNOWAIT):
+            if select.select([orders], [], [], 0.002)[0]:
+                break
+    else:
+        select.select([orders, ended], [], [])
+        os.close(ended)
+    for kill in (os.killpg, os.kill):
+        with contextlib.suppress(ProcessLookupError):
+            kill(child, signal.SIGKILL)
+    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+
+
+def _adopt_orphans() -> None:
+    """Become the parent of any process that a child leaves behind, even in another session."""
+    with contextlib.suppress(ImportError, OSError, AttributeError):
+        import ctypes
+
+        set_child_subreaper = 36
+        ctypes.CDLL(None).prctl(set_child_subreaper, 1, 0, 0, 0)
+
+
+def _end_descendants() -> None:
+    with contextlib.suppress(ChildProcessError):
+        while True:
+            os.waitpid(-1, os.WNOHANG)
+            import psutil
+
+            for process in psutil.Process().children(recursive=True):
+                with contextlib.suppress(psutil.Error):
+                    process.kill()
