@@ -1,0 +1,68 @@
+"""Which lessons get a page, in what order and at what address."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from urllib.parse import quote
+
+from grader.core.course import Course, Track
+from grader.core.errors import Problem
+from grader.core.lesson import Lesson
+
+
+@dataclass(frozen=True)
+class Entry:
+    lesson: Lesson
+    track: Track
+    number: int
+    """Its place in its track, from 1."""
+    position: int
+    """Its place in the course, from 0."""
+
+    @property
+    def folder(self) -> str:
+        return f"lessons/{self.lesson.id}"
+
+    @property
+    def url(self) -> str:
+        """From the site's root. It names index.html so that the site also works from disk."""
+        return quote(f"{self.folder}/index.html")
+
+
+@dataclass(frozen=True)
+class Outline:
+    course: Course
+    entries: list[Entry]
+
+    @cached_property
+    def tracks(self) -> list[tuple[Track, list[Entry]]]:
+        """The tracks that have a lesson to show."""
+        grouped: dict[str, list[Entry]] = {}
+        for entry in self.entries:
+            grouped.setdefault(entry.track.id, []).append(entry)
+        return [(entries[0].track, entries) for entries in grouped.values()]
+
+    @cached_property
+    def by_folder(self) -> dict[Path, Entry]:
+        return {entry.lesson.path.resolve(): entry for entry in self.entries}
+
+    def neighbours(self, entry: Entry) -> tuple[Entry | None, Entry | None]:
+        before, after = entry.position - 1, entry.position + 1
+        return (
+            self.entries[before] if before >= 0 else None,
+            self.entries[after] if after < len(self.entries) else None,
+        )
+
+
+def outline_course(course: Course) -> tuple[Outline, list[Problem]]:
+    """The well-formed lessons, and all that is wrong with the course."""
+    tracks = {track.id: track for track in course.tracks}
+    counts = dict.fromkeys(tracks, 0)
+    problems = list(course.warnings)
+    entries: list[Entry] = []
+    for lesson, faults in course.read_lessons():
+        problems += faults
+        if all(fault.severity != "error" for fault in faults):
+            counts[lesson.track] += 1
+            entries.append(Entry(lesson, tracks[lesson.track], counts[lesson.track], len(entries)))
+    return Outline(course, entries), problems

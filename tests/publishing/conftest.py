@@ -1,0 +1,50 @@
+from pathlib import Path
+
+import pytest
+
+STARTER = """\
+def double(n):
+    # BUG 1: SECRET-title
+    # hint: -5 xp SECRET-hint
+    return n + 2
+"""
+
+
+class TinyCourse:
+    def __init__(self, root: Path) -> None:
+        self.path = root / "course"
+        self.out = root / "out"
+        self.write("course.toml", 'format = 1\ntitle = "Tiny"\n')
+
+    def write(self, name: str, content: str | bytes) -> Path:
+        path = self.path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def add(
+        self,
+        folder: str = "basics/01-double",
+        prose: str = "Ada's sums are off.",
+        settings: str = 'title = "Doubling"',
+    ) -> Path:
+        self.write(f"{folder}/lesson.toml", settings)
+        self.write(f"{folder}/lesson.md", prose)
+        if "chapter" not in settings:
+            self.write(f"{folder}/starter/double.py", STARTER)
+            self.write(f"{folder}/solution/double.py", "def double(SECRET):\n  return SECRET * 2\n")
+            self.write(f"{folder}/checks/test_double.py", "def test_3(): assert double(3) == 6\n")
+            self.write(f"{folder}/checks/hidden/test_SECRET.py", "def test_SECRET(): pass\n")
+        return self.path / folder
+
+    def page(self, lesson: str = "double") -> str:
+        return (self.out / "lessons" / lesson / "index.html").read_text(encoding="utf-8")
+
+    def published(self) -> dict[str, bytes]:
+        files = (path for path in self.out.rglob("*") if path.is_file())
+        return {path.relative_to(self.out).as_posix(): path.read_bytes() for path in files}
+
+
+@pytest.fixture
+def course(tmp_path: Path) -> TinyCourse:
+    return TinyCourse(tmp_path)

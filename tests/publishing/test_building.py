@@ -1,0 +1,119 @@
+import html
+import re
+from urllib.parse import unquote
+
+import pytest
+
+from grader.core.course import bundled
+from grader.core.errors import BugkataError
+from grader.publishing.building import build_site
+
+
+def text_of(page):
+    return html.unescape(re.sub(r"<[^>]+>", "", page))
+
+
+def test_a_page_shows_the_lesson_and_how_to_play_it(course):
+    course.add(settings='title = "Doubling"\nxp = 70\nminutes = 5\nrequires = ["pydantic"]')
+    result = build_site(course.path, course.out)
+    assert (result.out, result.pages, result.problems) == (course.out, 1, [])
+    text = text_of(course.page())
+    for expected in ("Basics · Lesson 1", "Ada's sums are off.", "70 XP", "1 bug\n", "5 min"):
+        assert expected in text
+    assert "def double(n):\n    return n + 2\n" in text
+    assert "def test_3(): assert double(3) == 6" in text
+    assert "bugkata start double\nbugkata check double" in text
+    assert "Needs these packages: pydantic" in text
+    assert '<span class="k">return</span>' in course.page()
+
+
+def test_a_chapter_has_no_code_to_fix(course):
+    course.add("basics/01-long read", settings='title = "Reading"\nkind = "chapter"')
+    build_site(course.path, course.out)
+    text = text_of(course.page("long read"))
+    assert 'bugkata done "long read"' in text
+    assert "The code to fix" not in text
+
+
+def test_lessons_are_numbered_by_track_and_linked_across_tracks(course):
+    for folder in ("a/2-two", "a/10-ten", "b/1-last"):
+        course.add(folder)
+    build_site(course.path, course.out)
+    home = course.published()["index.html"].decode()
+    assert re.findall(r'data-lesson="(.*?)"', home) == ["two", "ten", "last"]
+    assert re.findall(r'class="number".*?>(\d+)', home) == ["1", "2", "1"]
+    assert [
+        re.findall(r'rel="(prev|next)" href="../../lessons/(\w+)/', course.page(name))
+        for name in ("two", "ten", "last")
+    ] == [[("next", "ten")], [("prev", "two"), ("next", "last")], [("prev", "ten")]]
+
+
+def test_every_link_is_relative_and_leads_somewhere(course):
+    course.add("mes débuts/01-é t", "![A plot](<a plot.png>) [Next](../02-double/lesson.md)")
+    course.add("mes débuts/02-double")
+    course.write("mes débuts/01-é t/a plot.png", b"PNG")
+    assert build_site(course.path, course.out).problems == []
+    pages = list(course.out.rglob("*.html"))
+    assert len(pages) == 3
+    for page in pages:
+        for link in re.findall(r'(?:href|src)="(.*?)"', page.read_text(encoding="utf-8")):
+            path, _, fragment = link.partition("#")
+            assert not path.startswith("/")
+            target = (page.parent / unquote(path) if path else page).read_bytes()
+            assert not fragment or f'id="{fragment}"'.encode() in target
+
+
+def test_nothing_published_spoils_a_lesson(course):
+    folder = course.add(prose="Story.\n\n## Debrief\n\nSECRET ![](fix.png)\n\n## Sources\n\nBooks.")
+    (folder / "fix.png").write_text("SECRET")
+    build_site(course.path, course.out)
+    assert "Books." in course.page()
+    published = course.published()
+    assert [name for name, data in published.items() if b"SECRET" in name.encode() + data] == []
+
+
+def test_titles_and_code_stay_text(course):
+    course.write("course.toml", 'format = 1\ntitle = "<script>"\nsummary = \'"><script>\'')
+    course.add(settings='title = "<script>{0}"\ntags = ["<script>"]\ndifficulty = "<script>"')
+    course.write("basics/01-double/checks/data.txt", "</pre><script>")
+    build_site(course.path, course.out)
+    assert "&lt;script&gt;{0}</h1>" in course.page()
+    assert "&lt;/pre&gt;&lt;script&gt;" in course.page()
+    assert "<script" not in course.page() + course.published()["index.html"].decode()
+
+
+def test_binary_data_is_named_but_not_shown(course):
+    course.add()
+    course.write("basics/01-double/checks/blob.bin", b"\x89PNG\0\0payload")
+    build_site(course.path, course.out)
+    assert "blob.bin" in course.page()
+    assert "payload" not in course.page()
+
+
+def test_a_malformed_lesson_is_reported_and_the_others_are_built(course):
+    broken = course.add("basics/01-broken", settings='title = "Broken"\nxp = "many"')
+    course.add("basics/02-double")
+    result = build_site(course.path, course.out)
+    assert result.pages == 1
+    assert [(p.file, p.line, p.severity) for p in result.problems] == [
+        (broken / "lesson.toml", 2, "error")
+    ]
+    assert [path.name for path in (course.out / "lessons").iterdir()] == ["double"]
+    assert 'rel="prev"' not in course.page()
+
+
+def test_an_empty_course_says_so(course):
+    assert build_site(course.path, course.out).pages == 0
+    assert b"This course has no lessons yet." in course.published()["index.html"]
+
+
+def test_a_folder_that_is_no_course_is_refused(tmp_path):
+    with pytest.raises(BugkataError, match="is not a course"):
+        build_site(tmp_path / "nowhere", tmp_path / "out")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_built_in_course_builds_without_a_problem(tmp_path):
+    result = build_site(bundled("exercises"), tmp_path / "out")
+    assert result.problems == []
+    assert result.pages == len(list(bundled("exercises").glob("*/*/lesson.toml")))
