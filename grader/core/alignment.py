@@ -36,12 +36,12 @@ def differences(
     def owner(index: int) -> Marker | None:
         return markers[index] if index >= 0 else None
 
-    # Markers that have a change whichever way the hunks that touch several are shared out.
-    served = {bisect_right(gaps, row) - 1 for old, _ in hunks for row in old}
-    served |= {bisect_right(gaps, old.start) - 1 for old, _ in hunks if old.start not in gaps}
-
     found = []
     for old, new in hunks:
+        # The markers that have a change however this hunk is shared out.
+        rows = [row for each, _ in hunks for row in each]
+        rows += [each.start for each, other in hunks if not each and other is not new]
+        served = {bisect_right(gaps, row) - 1 for row in rows}
         inside = [index for index, gap in enumerate(gaps) if old.start <= gap <= old.stop]
         owners = [bisect_right(gaps, old.start - 1) - 1, *inside]
         edges = [old.start, *(gaps[index] for index in inside), old.stop]

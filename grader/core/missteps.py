@@ -42,7 +42,7 @@ class AbsentKeyboard(io.TextIOBase):
             ),
         )
 
-    readline = read  # type: ignore[assignment]
+    readline = read
 
     def breakpoint(self, *_arguments: object, **_options: object) -> NoReturn:
         self._refuse(

@@ -115,10 +115,10 @@ class Checker:
         traced = self.job.trace and check == self.job.focus and phase != "teardown"
         # Fixtures change folder on purpose, and change back themselves.
         home = _current_folder() if phase in ("load", "call") else None
+        recording = self._recorder.recording() if traced else contextlib.nullcontext()
         try:
-            with self.host.around(check, phase):
-                with self._recorder.recording() if traced else contextlib.nullcontext():
-                    yield
+            with self.host.around(check, phase), recording:
+                yield
         except (KeyboardInterrupt, pytest.exit.Exception) as error:
             raise _Interrupted(error) from None
         finally:
@@ -220,7 +220,8 @@ class Checker:
                 self._result.failure = failure = self._describe(error)
                 if callspec := getattr(item, "callspec", None):
                     failure.case = {name: show(each) for name, each in callspec.params.items()}
-        return pytest.TestReport(item.nodeid, ("", None, ""), {}, outcome, None, call.when)
+        when: Any = call.when
+        return pytest.TestReport(item.nodeid, ("", None, ""), {}, outcome, None, when)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         first_failure = report.failed and not any(each.failed for each in self._reports)

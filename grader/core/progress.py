@@ -146,7 +146,8 @@ def tally(events: Iterable[Event]) -> Progress:
         elif kind == "solved":
             active.setdefault(day, set()).add(event["id"])
             _count_solve(lesson, event)
-            if size := event["track_size"]:
+            size: int = event["track_size"]
+            if size:
                 track = str(event.get("track"))
                 solved_in.setdefault(track, set()).add(event["lesson"])
                 track_sizes[track] = min(track_sizes.get(track, size), size)

@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from grader.core.decoding import split_lines
 
@@ -90,7 +91,7 @@ class Prose:
         blocks = list(self.code_blocks())
         return [
             Example(code, output)
-            for code, output in zip(blocks, blocks[1:], strict=False)
+            for code, output in pairwise(blocks)
             if (code.language, output.language) == ("python", "output")
             and not any(map(_HEADING.match, lines[code.last : output.first - 1]))
         ]

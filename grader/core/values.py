@@ -112,7 +112,7 @@ def _pieces(value: Any, limit: int, depth: int) -> Iterator[str]:
                 yield ": "
             yield from _pieces(element[1] if kind is dict else element, limit, depth + 1)
         yield "," * (kind is tuple and len(value) == 1) + _BRACKETS[kind][1]
-    elif kind.__repr__ is object.__repr__:
+    elif not any("__repr__" in vars(base) for base in kind.__mro__[:-1]):
         yield f"{kind.__name__}("
         for index, (name, element) in enumerate((_attributes(value) or {}).items()):
             yield f"{', ' * bool(index)}{name}="

@@ -78,7 +78,7 @@ class _LearnerPdb(pdb.Pdb):
         """Leave the debugger."""
         _leave()
 
-    do_q = do_exit = do_EOF = do_quit  # type: ignore[assignment]
+    do_q = do_exit = do_EOF = do_quit
 
 
 class _DebugHost(Host):
@@ -95,7 +95,7 @@ class _DebugHost(Host):
             for source in job.sources.values()
             for row in scan(source)[0]
         )
-        sys.breakpointhook = pdb.set_trace = self._break  # type: ignore[assignment]
+        sys.breakpointhook = pdb.set_trace = self._break
 
     def _break(self, *_arguments: object, **_options: object) -> None:
         if self._active:

@@ -1,6 +1,7 @@
 """From a lesson and a learner's files to a report."""
 
 import contextlib
+import copy
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -36,6 +37,12 @@ class Grader:
         self.runner = runner
         self.suite = Suite.of(lesson, hidden)
         self.key = answer_key(lesson, self.suite, runner)
+
+    def using(self, runner: Runner) -> "Grader":
+        """The same grader, for another thread."""
+        twin = copy.copy(self)
+        twin.runner = runner
+        return twin
 
     def check(
         self,

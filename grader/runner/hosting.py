@@ -60,7 +60,7 @@ class ProcessHost(Host):
         flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
         self._output = os.open(os.path.join(root, "output"), flags)
         self._stacks = os.open(os.path.join(root, "stacks"), flags)
-        os._exit = self._exit  # type: ignore[assignment]
+        os._exit = self._exit
         faulthandler.enable(self._stacks, all_threads=False)
         if forked:
             signal.signal(signal.SIGUSR1, self._say_where_stuck)

@@ -1,6 +1,9 @@
 """Starts worker processes. Kept light, so that one can start before anything else is imported."""
 
+import atexit
+import contextlib
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -70,7 +73,17 @@ _started_early: list[Launched] = []
 
 def launch_early() -> None:
     """Let a worker import pytest while the command itself is still loading."""
-    _started_early.append(Launched(can_fork()))
+    # If it cannot start, the run that needs it will try again and say why.
+    with contextlib.suppress(OSError):
+        _started_early.append(Launched(can_fork()))
+        atexit.register(_discard_unused)
+
+
+def _discard_unused() -> None:
+    for launched in _started_early:
+        with launched.process:
+            launched.process.kill()
+        shutil.rmtree(launched.root, ignore_errors=True)
 
 
 def launch(forking: bool) -> Launched:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from threading import Event
 from typing import Any, Self
 
 from grader.core.files import Files, python_sources
@@ -23,7 +24,9 @@ def never(_run: Run) -> bool:
 class Runner:
     """Serves any lesson, one run at a time. Use one per thread."""
 
-    def __init__(self, forking: bool | None = None) -> None:
+    def __init__(self, forking: bool | None = None, stopping: Event | None = None) -> None:
+        """Another thread may set `stopping` to cancel the run under way."""
+        self._stopping = stopping or Event()
         self._forking = can_fork() if forking is None else forking
         self._connection: Connection | None = None
         self._spare: Connection | None = None
@@ -53,6 +56,10 @@ class Runner:
         run = Run()
         job = Job("", python_sources(files), suite.without_imports, **options)
         timeout = suite.timeout * (_TRACING_SLOWDOWN if job.trace else 1)
+
+        def unwanted(so_far: Run) -> bool:
+            return self._stopping.is_set() or cancelled(so_far)
+
         while True:
             connection = self._ready_connection()
             connection.stage.set(files, suite.checks)
@@ -68,7 +75,7 @@ class Runner:
             )
             self.warm_up()
             try:
-                if not Attempt(connection, rest, timeout, run, cancelled).follow():
+                if not Attempt(connection, rest, timeout, run, unwanted).follow():
                     return run
             finally:
                 connection.stop_job()

@@ -108,7 +108,7 @@ def _wait(child: int, orders: BinaryIO) -> int:
             if select.select([orders], [], [], 0.002)[0]:
                 break
     else:
-        select.select([orders, ended], [], [])
+        select.select([orders.fileno(), ended], [], [])
         os.close(ended)
     for kill in (os.killpg, os.kill):
         with contextlib.suppress(ProcessLookupError):

@@ -1,0 +1,3 @@
+from grader.cli.launch import main
+
+main()

@@ -1,0 +1,110 @@
+"""Commands that show and carry progress."""
+
+from pathlib import Path
+
+import click
+
+from grader.cli.conventions import Command, Group, json_option, open_game, print_json, say, warn
+from grader.core.language import plural, tr
+
+
+@click.command("list", cls=Command, help=tr("List the lessons."))
+@json_option
+def list_lessons(as_json: bool) -> None:
+    from grader.cli.style import Style
+    from grader.cli.views import overview
+
+    game, style = open_game(), Style()
+    warn(*(problem for entry in game.entries for problem in entry.problems))
+    if not as_json:
+        style.print(line for line, _ in overview.lesson_list(style, game))
+        return
+    progress = game.log.progress()
+    fields = ("id", "track", "kind", "title", "xp", "bugs", "difficulty", "minutes")
+    lessons = [
+        {**{field: getattr(entry, field) for field in fields}, "state": progress.state(entry.id)}
+        for entry in game.playable
+    ]
+    print_json({"lessons": lessons})
+
+
+@click.command(cls=Command, help=tr("Show your XP, level, streak and badges."))
+@json_option
+def status(as_json: bool) -> None:
+    from datetime import date
+
+    from grader.cli.style import Style
+    from grader.cli.views import overview
+    from grader.core.badges import earned_badges
+
+    game, style = open_game(), Style()
+    if not as_json:
+        style.print(overview.status(style, game, date.today()))
+        return
+    progress = game.log.progress()
+    ids = [*(entry.id for entry in game.playable), *sorted(progress.lessons)]
+    print_json(
+        {
+            "xp": progress.xp,
+            "level": progress.level,
+            "streak": progress.streak(date.today()),
+            "badges": [badge.id for badge in earned_badges(progress)],
+            "lessons": {id: {"state": progress.state(id), "xp": progress.of(id).xp} for id in ids},
+        }
+    )
+
+
+@click.group(cls=Group, help=tr("Carry progress and drafts between machines."))
+def progress() -> None:
+    pass
+
+
+@progress.command("export", help=tr("Write your progress and drafts to a file."))
+@click.argument("file", type=click.Path(path_type=Path))
+def export(file: Path) -> None:
+    from grader.learning.transfer import export_progress
+
+    count = export_progress(open_game(), file)
+    say(plural(count, "Wrote {n} event to {path}.", "Wrote {n} events to {path}.", path=file))
+
+
+@progress.command("import", help=tr("Merge a file of progress into yours; twice does no harm."))
+@click.argument("file", type=click.Path(path_type=Path))
+def merge(file: Path) -> None:
+    from grader.learning.transfer import import_progress
+
+    game = open_game()
+    imported = import_progress(game, file)
+    summary = plural(
+        imported.events,
+        "Added {n} event. You have {xp} XP.",
+        "Added {n} events. You have {xp} XP.",
+        xp=game.log.progress().xp,
+    )
+    say(summary, "good")
+    if imported.drafts:
+        say(tr("Drafts in place: {ids}.", ids=", ".join(imported.drafts)))
+    for id in imported.waiting:
+        warn(tr("{id}: your work here stays. For the imported draft: bugkata undo {id}", id=id))
+    for id in imported.unknown:
+        warn(tr("{id} is not in this course, so its draft stays in the file.", id=id))
+    if imported.bad_entries:
+        warn(
+            plural(
+                imported.bad_entries,
+                "{n} damaged entry in {path} was skipped.",
+                "{n} damaged entries in {path} were skipped.",
+                path=file,
+            )
+        )
+
+
+@click.command(cls=Command, help=tr("Print the script that makes your shell complete lesson ids."))
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def completion(context: click.Context, shell: str) -> None:
+    from click.shell_completion import shell_complete
+
+    shell_complete(
+        context.find_root().command, {}, "bugkata", "_BUGKATA_COMPLETE", f"{shell}_source"
+    )

@@ -1,0 +1,141 @@
+"""What all commands share: options, errors, questions and JSON."""
+
+import errno
+import json
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from grader.core.language import tr
+
+if TYPE_CHECKING:
+    from grader.learning.game import Game
+    from grader.learning.play import Play
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _complete_lesson(_context: click.Context, _parameter: object, typed: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
+    from grader.core.errors import BugkataError
+    from grader.learning.game import Game
+
+    try:
+        entries = Game().playable
+    except (BugkataError, OSError):
+        return []
+    found = [CompletionItem(e.id, help=e.title) for e in entries if e.id.startswith(typed)]
+    return found or [CompletionItem(typed, type="dir")]
+
+
+def lesson_argument(required: bool = False, metavar: str = "LESSON") -> Callable[[F], F]:
+    metavar = metavar if required else f"[{metavar}]"
+    return click.argument(
+        "name", metavar=metavar, required=required, shell_complete=_complete_lesson
+    )
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help=tr("Print one JSON object."))
+yes_option = click.option("--yes", "-y", is_flag=True, help=tr("Do not ask first."))
+jobs_option = click.option(
+    "--jobs", "-j", type=click.IntRange(1, 256), help=tr("How many at once [default: all cores].")
+)
+
+
+class Command(click.Command):
+    """Turns bad input into a message and exit status 2."""
+
+    def invoke(self, context: click.Context) -> Any:
+        from grader.core.errors import BugkataError
+
+        try:
+            return super().invoke(context)
+        except BugkataError as error:
+            message = str(error)
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise
+            message = _system_error(error)
+        from grader.cli.style import Style, as_text
+
+        if context.params.get("as_json"):
+            print_json(
+                {"error": {"kind": "BadInput", "message": message, "file": None, "line": None}}
+            )
+        style = Style(sys.stderr)
+        style.print([f"{style.paint(tr('Error:'), 'alarm')} {as_text(message)}"])
+        raise click.exceptions.Exit(2)
+
+
+class Group(Command, click.Group):
+    command_class = Command
+
+
+def _system_error(error: OSError) -> str:
+    remedies = {
+        errno.ENOENT: tr("Check the path."),
+        errno.ENOSPC: tr("Free some space, then try again."),
+        errno.EISDIR: tr("Name a file, not a folder."),
+    }
+    remedy = remedies.get(error.errno or 0, tr("Check the path and its permissions."))
+    path = error.filename2 or error.filename
+    place = f"{os.fsdecode(path)}: " if isinstance(path, str | bytes | os.PathLike) else ""
+    return f"{place}{error.strerror or error}. {remedy}"
+
+
+def print_json(document: dict[str, Any]) -> None:
+    click.echo(json.dumps({"format": 1, **document}))
+
+
+def say(text: str, role: str = "") -> None:
+    from grader.cli.style import Style
+
+    style = Style()
+    style.print(style.wrap(text, role))
+
+
+def warn(*messages: str | None) -> None:
+    from grader.cli.style import Style
+
+    style = Style(sys.stderr)
+    style.print(line for message in messages if message for line in style.wrap(message, "note"))
+
+
+def is_interactive() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
+def agreed(question: str, yes: bool) -> bool:
+    """Without a terminal there is nobody to ask, and so the answer is no."""
+    if yes or not is_interactive():
+        return yes
+    answer = click.prompt(f"{question} {tr('[y/N]')}", default="", show_default=False, err=True)
+    return is_yes(answer)
+
+
+def is_yes(answer: str) -> bool:
+    return answer.strip().lower() in ("y", "yes", tr("y"), tr("yes"))
+
+
+def open_game() -> "Game":
+    from grader.learning.game import Game
+
+    game = Game()
+    warn(game.log.warning())
+    return game
+
+
+def begin(name: str | None, moving_on: bool = False, restore_missing: bool = False) -> "Play":
+    """Take up a lesson, with a runner that is closed when the command ends."""
+    from grader.learning.play import Play
+    from grader.runner.running import Runner
+
+    game = open_game()
+    lesson = game.lesson_to_play() if moving_on and not name else game.lesson(name)
+    play = Play(game, lesson, click.get_current_context().with_resource(Runner()))
+    warn(*play.begin(restore_missing))
+    return play

@@ -1,0 +1,24 @@
+"""The entry point."""
+
+import gc
+import sys
+
+_COMMANDS_THAT_CHECK = ("check", "hint", "trace", "debug", "watch")
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments and arguments[0] in _COMMANDS_THAT_CHECK and "--help" not in arguments:
+        from grader.runner.launching import launch_early
+
+        launch_early()
+    # Start-up makes many objects and little garbage.
+    gc.set_threshold(50_000)
+
+    from grader.cli.app import bugkata
+
+    try:
+        bugkata(prog_name="bugkata")
+    finally:
+        # Spares the interpreter a last, pointless collection.
+        gc.freeze()

@@ -1,0 +1,149 @@
+"""How text is written to a stream: styled in a terminal, plain elsewhere, and always as text."""
+
+import io
+import os
+import re
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any, TextIO
+
+import click
+
+Lines = list[str]
+
+_ROLES: dict[str, dict[str, Any]] = {
+    "title": {"bold": True},
+    "dim": {"dim": True},
+    "good": {"fg": "green"},
+    "great": {"fg": "green", "bold": True},
+    "bad": {"fg": "red"},
+    "alarm": {"fg": "red", "bold": True},
+    "xp": {"fg": "yellow", "bold": True},
+    "note": {"fg": "yellow"},
+    "accent": {"fg": "cyan"},
+    "bar": {"reverse": True},
+}
+_SYMBOLS = {
+    "passed": ("✓", "ok"),
+    "failed": ("✗", "XX"),
+    "skipped": ("–", "--"),
+    "started": ("◐", ".."),
+    "new": ("○", "  "),
+    "here": ("▶", ">"),
+    "dot": ("·", "|"),
+    "full": ("█", "#"),
+    "empty": ("░", "."),
+    "rule": ("─", "-"),
+    "quote": ("│", "|"),
+}
+# Escape sequences, and the marks that reorder text, would let a message repaint the screen.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_WIDEST = 100
+
+
+def as_text(text: str) -> str:
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+class Style:
+    """Every method takes raw text and returns text that is safe to print."""
+
+    def __init__(self, stream: TextIO | None = None) -> None:
+        self.stream = stream or sys.stdout
+        if isinstance(self.stream, io.TextIOWrapper):
+            self.stream.reconfigure(errors="replace")
+        encoding = (self.stream.encoding or "ascii").lower()
+        self.is_terminal = self.stream.isatty() and os.environ.get("TERM") != "dumb"
+        # The classic Windows console takes any character, but has no glyphs for emoji.
+        modern = sys.platform != "win32" or {"WT_SESSION", "TERM_PROGRAM"} & set(os.environ)
+        self.fancy = bool(
+            self.is_terminal and not os.environ.get("NO_COLOR") and "utf" in encoding and modern
+        )
+
+    @property
+    def width(self) -> int:
+        columns = shutil.get_terminal_size().columns if self.is_terminal else _WIDEST
+        return max(30, min(columns, _WIDEST))
+
+    def print(self, lines: Iterable[str]) -> None:
+        self.stream.write("".join(f"{line}\n" for line in lines))
+        self.stream.flush()
+
+    def paint(self, text: str, role: str = "") -> str:
+        text = as_text(text).replace("\n", " ")
+        return click.style(text, **_ROLES[role]) if self.fancy and role and text else text
+
+    def symbol(self, name: str, role: str = "") -> str:
+        return self.paint(_SYMBOLS[name][not self.fancy], role)
+
+    def emoji(self, picture: str) -> str:
+        return f"{picture} " if self.fancy else ""
+
+    def joined(self, *parts: str) -> str:
+        """`parts` are already painted."""
+        return f" {self.symbol('dot', 'dim')} ".join(part for part in parts if part)
+
+    def bar(self, share: float, length: int = 20, role: str = "good") -> str:
+        full = min(length - (share < 1), max(share > 0, round(share * length)))
+        filled, rest = (_SYMBOLS[name][not self.fancy] for name in ("full", "empty"))
+        return self.paint(filled * full, role) + self.paint(rest * (length - full), "dim")
+
+    def wrap(self, text: str, role: str = "", indent: str = "") -> Lines:
+        """Fit prose to a terminal. In a pipe a line stays whole, for whoever searches it."""
+        lines = as_text(text).expandtabs(4).split("\n")
+        if self.is_terminal:
+            room = max(20, self.width - len(click.unstyle(indent)))
+            wrapper = textwrap.TextWrapper(room, break_on_hyphens=False)
+            lines = [part for line in lines for part in wrapper.wrap(line) or [""]]
+        return [indent + self.paint(line, role) for line in lines]
+
+    def code(self, line: str) -> str:
+        line = as_text(line).expandtabs(4)
+        return _highlighted(line) if self.fancy else line
+
+    def markdown(self, text: str) -> Lines:
+        text = as_text(text).strip()
+        if self.fancy:
+            return list(_rendered(text, self.width))
+        lines: Lines = []
+        in_code = False
+        for paragraph in re.split(r"\n{2}", text):
+            is_prose = not in_code and not re.search(r"(?m)^(\s|[-*|#>`~]|\d+\.)", paragraph)
+            in_code ^= paragraph.count("```") % 2 == 1
+            reflow = is_prose and self.is_terminal
+            lines += self.wrap(paragraph.replace("\n", " ")) if reflow else paragraph.split("\n")
+            lines.append("")
+        return lines[:-1]
+
+
+@cache
+def _pygments() -> tuple[Any, Any]:
+    from pygments.formatters.terminal import TerminalFormatter
+    from pygments.lexers.python import PythonLexer
+
+    return PythonLexer(), TerminalFormatter(bg="dark")
+
+
+@lru_cache(maxsize=2000)
+def _highlighted(line: str) -> str:
+    from pygments import highlight
+
+    return str(highlight(line, *_pygments())).replace("\n", "")
+
+
+@lru_cache(maxsize=16)
+def _rendered(text: str, width: int) -> tuple[str, ...]:
+    from rich.console import Console
+    from rich.markdown import Markdown
+    from rich.theme import Theme
+
+    theme = Theme({"markdown.code": "cyan", "markdown.h2": "bold magenta"})
+    buffer = io.StringIO()
+    console = Console(file=buffer, width=width, force_terminal=True, theme=theme, emoji=False)
+    # Markdown can spell a control character as an entity, which the parser would decode.
+    text = re.sub(r"&#(?=0*(?:1[2-5]\d|[12]?\d|3[01]);|[xX]0*[189]?[0-9a-fA-F];)", "&amp;#", text)
+    console.print(Markdown(text, code_theme="ansi_dark", hyperlinks=False))
+    return tuple(line.rstrip() for line in buffer.getvalue().rstrip("\n").split("\n"))

@@ -1,0 +1,1 @@
+"""Turns results into lines for the terminal."""

@@ -1,0 +1,71 @@
+"""Hints and the solution, and their prices."""
+
+from collections.abc import Collection
+from difflib import unified_diff
+
+from grader.cli.style import Lines, Style
+from grader.core.decoding import decode
+from grader.core.language import tr
+from grader.core.rules import HintOffer
+from grader.learning.play import Play
+
+
+def hint(style: Style, play: Play, bug: int, index: int) -> Lines:
+    total = len(play.lesson.bug(bug).hints)
+    label = tr("Bug {bug}, hint {n} of {total}", bug=bug, n=index + 1, total=total)
+    text = play.hint(bug, index).text
+    return [style.emoji("💡") + style.paint(label, "note"), *style.wrap(text, indent="   ")]
+
+
+def hints(style: Style, play: Play, bugs: Collection[int]) -> Lines:
+    """Those that the learner has opened."""
+    opened = [each for each in play.opened_hints if each[0] in bugs]
+    return [line for bug, index in opened for line in hint(style, play, bug, index)]
+
+
+def hint_price(play: Play, offer: HintOffer) -> str:
+    return tr(
+        "Hint {n} of {total} for bug {bug} costs {cost} XP; the lesson would then pay {left} XP.",
+        n=offer.index + 1,
+        total=len(play.lesson.bug(offer.bug).hints),
+        bug=offer.bug,
+        cost=offer.cost,
+        left=max(0, play.payout - offer.cost),
+    )
+
+
+def hint_question(play: Play, offer: HintOffer) -> str:
+    return f"{hint_price(play, offer)} {tr('Buy it?')}"
+
+
+def solution_price(play: Play) -> str:
+    return tr(
+        "The solution costs {cost} XP; the lesson would then pay {left} XP.",
+        cost=play.solution_price,
+        left=max(0, play.payout - play.solution_price),
+    )
+
+
+def solution_question(play: Play) -> str:
+    return f"{solution_price(play)} {tr('Open it?')}"
+
+
+def paid(style: Style, play: Play, cost: int) -> str:
+    text = tr("That cost {cost} XP; the lesson now pays {left} XP.", cost=cost, left=play.payout)
+    return style.paint(text if cost else tr("That was free."), "dim")
+
+
+def solution(style: Style, play: Play) -> Lines:
+    answer, lines = play.answer(), []
+    for name, fixed in play.lesson.solution.items():
+        old, new = (decode(data).text.splitlines() for data in (answer.get(name, b""), fixed))
+        labels = tr("{file} (yours)", file=name), tr("{file} (solution)", file=name)
+        for line in unified_diff(old, new, *labels, lineterm=""):
+            lines.append(style.paint(line, {"-": "bad", "+": "good", "@": "dim"}.get(line[0], "")))
+    same = [style.paint(tr("Your code is the same as the solution."), "good")]
+    return (lines or same) + debrief(style, play)
+
+
+def debrief(style: Style, play: Play) -> Lines:
+    text = play.lesson.prose.debrief
+    return ["", *style.markdown(f"## {tr('Debrief')}\n\n{text}")] if text else []

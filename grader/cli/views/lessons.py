@@ -1,0 +1,70 @@
+"""A lesson's heading and prose."""
+
+from pathlib import Path
+
+from grader.cli.style import Lines, Style
+from grader.cli.views import aids
+from grader.core.language import plural, tr
+from grader.learning.play import Play
+from grader.learning.workspace import current_folder
+
+
+def heading(style: Style, play: Play) -> Lines:
+    lesson = play.lesson
+    size = tr("chapter") if lesson.is_chapter else plural(len(lesson.bugs), "{n} bug", "{n} bugs")
+    facts = [
+        lesson.id,
+        size,
+        tr(lesson.difficulty),
+        f"{lesson.minutes:g} min" if lesson.minutes else "",
+        worth(play),
+    ]
+    facts_line = style.joined(*(style.paint(fact, "dim") for fact in facts))
+    return [style.paint(lesson.title, "title"), facts_line, ""]
+
+
+def worth(play: Play) -> str:
+    if play.state.solved:
+        return tr("earned {xp} XP", xp=play.payout)
+    return tr("pays {xp} XP", xp=play.payout)
+
+
+def opening(style: Style, play: Play) -> Lines:
+    """The story of an exercise; the whole of a chapter."""
+    if play.lesson.is_chapter:
+        return brief(style, play)
+    return heading(style, play) + style.markdown(play.lesson.prose.story)
+
+
+def brief(style: Style, play: Play) -> Lines:
+    lines = heading(style, play) + style.markdown(play.lesson.prose.brief)
+    if opened := aids.hints(style, play, [bug.number for bug in play.lesson.bugs]):
+        lines += ["", *opened]
+    if play.state.solved or play.state.solution_cost is not None:
+        lines += aids.debrief(style, play)
+    return lines
+
+
+def files_to_edit(style: Style, play: Play) -> Lines:
+    label = tr("Edit")
+    return [
+        f"{style.paint(' ' * len(label) if index else label, 'title')} "
+        + style.paint(_short(path) if style.is_terminal else str(path), "accent")
+        for index, path in enumerate(play.folder.code_files)
+    ]
+
+
+def what_to_do(style: Style, play: Play) -> Lines:
+    id = play.lesson.id
+    if play.lesson.is_chapter:
+        return [style.paint(tr("When you have read it: bugkata done {id}", id=id), "accent")]
+    if not play.folder.path.is_dir():
+        return [style.paint(tr("To begin: bugkata start {id}", id=id), "accent")]
+    advice = tr("Then run bugkata check, or just bugkata to have each save checked.")
+    return [*files_to_edit(style, play), *style.wrap(advice, "dim")]
+
+
+def _short(path: Path) -> str:
+    if path.is_relative_to(current_folder()):
+        return str(path.relative_to(current_folder()))
+    return str("~" / path.relative_to(Path.home()) if path.is_relative_to(Path.home()) else path)

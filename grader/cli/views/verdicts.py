@@ -1,0 +1,114 @@
+"""The verdict on a check, and what it earned."""
+
+from grader.cli.style import Lines, Style
+from grader.cli.views import failures
+from grader.core.language import plural, tr
+from grader.core.progress import level_name
+from grader.core.report import Report
+from grader.core.rules import Reward
+from grader.core.values import shorten
+from grader.learning.play import Play
+
+
+def checked(style: Style, play: Play, report: Report, reward: Reward, every: bool = False) -> Lines:
+    """All that `bugkata check` prints. The verdict comes last, where the eye is."""
+    lines = [style.paint(play.lesson.title, "title"), ""]
+    if report.checks:
+        lines += [*check_list(style, report), ""]
+    if detail := details(style, report, every):
+        lines += [*detail, ""]
+    lines += [
+        meter(style, report),
+        *fixed_bugs(style, play, report),
+        *earnings(style, play, reward),
+    ]
+    if report.passed:
+        if play.lesson.prose.debrief:
+            lines.append(style.paint(tr("For the Debrief, free now: bugkata solution"), "dim"))
+        return lines + up_next(style, play)
+    advice = tr("Stuck? Try bugkata trace, bugkata debug or bugkata hint.")
+    return [*lines, style.paint(advice, "dim")]
+
+
+def bugs_fixed(report: Report) -> str:
+    return plural(
+        len(report.bugs),
+        "{fixed} of {n} bug fixed",
+        "{fixed} of {n} bugs fixed",
+        fixed=len(report.fixed),
+    )
+
+
+def meter(style: Style, report: Report) -> str:
+    pips = "".join(style.emoji("✅" if fixed else "🐛") for fixed in report.bugs.values())
+    count = style.paint(bugs_fixed(report), "title")
+    if report.passed:
+        return pips + style.joined(style.paint(tr("Solved!"), "great"), count)
+    if report.error:
+        return pips + style.joined(count, style.paint(tr("your code did not load"), "bad"))
+    failing = plural(len(report.failures), "{n} check fails", "{n} checks fail")
+    return pips + style.joined(count, style.paint(failing, "bad"))
+
+
+def fixed_bugs(style: Style, play: Play, report: Report) -> Lines:
+    lines = []
+    for number in report.fixed:
+        if title := play.lesson.bug(number).title:
+            first, *rest = style.wrap(tr("Bug {n}: {title}", n=number, title=title), "good", "   ")
+            lines += [f"{style.symbol('passed', 'good')} {first[3:]}", *rest]
+    return lines
+
+
+def check_list(style: Style, report: Report) -> Lines:
+    lines = []
+    for check in report.checks:
+        name = report.name_of(check)
+        role = {"passed": "good", "skipped": "dim"}.get(check.status, "bad")
+        line = f"{style.symbol(check.status if check.ok else 'failed', role)} {style.paint(name)}"
+        room = style.width - len(name) - 6 if style.is_terminal else 200
+        if check.failure and room > 15:
+            line += "  " + style.paint(shorten(check.failure.message.split("\n")[0], room), "dim")
+        lines.append(line)
+    return lines
+
+
+def details(style: Style, report: Report, every: bool = False) -> Lines:
+    """The first failure or all of them, with notes and whatever else the code printed."""
+    blocks = [style.wrap(note, "note") for note in report.notes]
+    if report.error:
+        blocks.append(failures.load_error(style, report))
+    else:
+        shown = report.failures[: None if every else 1]
+        blocks += [failures.failed_check(style, report.name_of(each), each) for each in shown]
+        blocks.append(failures.printed(style, report.output, tr("Printed while loading:"))[1:])
+        # A print that no failure on show has reached would otherwise seem to be ignored.
+        talkative = [each for each in report.checks if each.output]
+        if talkative and not any(each.output for each in shown):
+            heading = tr("Printed in {check}:", check=report.name_of(talkative[0]))
+            blocks.append(failures.printed(style, talkative[0].output, heading)[1:])
+    return [line for block in blocks if block for line in ("", *block)][1:]
+
+
+def earnings(style: Style, play: Play, reward: Reward) -> Lines:
+    lines = []
+    if reward.xp:
+        total = tr("{xp} XP in all", xp=play.game.log.progress().xp)
+        lines.append(style.emoji("⭐") + style.joined(style.paint(f"+{reward.xp} XP", "xp"), total))
+    if level := reward.new_level:
+        text = tr("Level {n}: {name}", n=level, name=level_name(level))
+        lines.append(style.emoji("🎉") + style.paint(tr("Level up!") + f" {text}", "xp"))
+    for badge in reward.badges:
+        title = style.paint(tr("New badge: {title}", title=tr(badge.title)), "xp")
+        lines.append(style.emoji(badge.icon) + style.joined(title, tr(badge.description)))
+    return ["", *lines] if lines else []
+
+
+def up_next(style: Style, play: Play) -> Lines:
+    entry = play.game.next_after(play.lesson.id)
+    if entry is None:
+        return ["", style.paint(tr("You have finished every lesson. Well done!"), "great")]
+    return [
+        "",
+        style.paint(tr("Next: {title}", title=entry.title), "title"),
+        style.paint(f"  bugkata start {entry.id}", "accent"),
+    ]

@@ -1,0 +1,1 @@
+"""The full-screen mode that checks each save."""

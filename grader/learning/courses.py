@@ -1,0 +1,132 @@
+"""Brings a course into a workspace from a folder, a zip or a git repository."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import zipfile
+import zlib
+from pathlib import Path
+
+from grader.core.course import Course, load_course
+from grader.core.errors import BugkataError
+from grader.core.files import is_litter, walk_files
+from grader.core.language import tr
+from grader.learning.workspace import Workspace
+
+_MOST_UNPACKED_BYTES = 500_000_000
+
+
+def set_course(workspace: Workspace, given: str) -> None:
+    """Make `given` the course of a workspace that has no progress in another."""
+    with tempfile.TemporaryDirectory(prefix="bugkata-", ignore_cleanup_errors=True) as scratch:
+        course, source = fetch_course(workspace, given, Path(scratch))
+        started = (workspace.state / "progress.jsonl").exists()
+        if started and source != workspace.course_source:
+            raise BugkataError(
+                tr(
+                    "{path} already has progress in another course. "
+                    "Give this course its own folder: bugkata init DIR --course …",
+                    path=workspace.root,
+                )
+            )
+        install_course(workspace, course, source)
+
+
+def fetch_course(workspace: Workspace, given: str, scratch: Path) -> tuple[Course, str]:
+    """The course, and how to find it again."""
+    path = Path(given).expanduser()
+    if re.match(r"\w[\w+.-]+://|[\w.-]+@[\w.-]+:", given):
+        return _find(_clone(given, scratch), given), given
+    if path.is_dir() and (path / "HEAD").is_file() and (path / "objects").is_dir():
+        return _find(_clone(str(path.resolve()), scratch), given), workspace.reference_to(path)
+    if path.is_file() and path.name != "course.toml":
+        return _find(_unzip(path, scratch), given), workspace.reference_to(path)
+    if not path.exists():
+        raise BugkataError(
+            tr("{path} does not exist. Name a course's folder, zip or git URL.", path=given)
+        )
+    course = load_course(path)
+    return course, workspace.reference_to(course.path)
+
+
+def install_course(workspace: Workspace, course: Course, source: str) -> None:
+    with workspace.locked():
+        fresh = workspace.state / "course.new"
+        shutil.rmtree(fresh, ignore_errors=True)
+        fresh.mkdir()
+        for path in course.path.glob("course*.toml"):
+            shutil.copyfile(path, fresh / path.name)
+        for folder in (folder for track in course.tracks for folder in track.folders):
+            _copy_files(folder, fresh / folder.relative_to(course.path))
+        _swap_in(fresh, workspace.course_copy)
+        workspace.write("course", {"source": source})
+
+
+def copy_lesson(folder: Path, copy: Path) -> None:
+    fresh = copy.with_name(f".{copy.name}.new")
+    shutil.rmtree(fresh, ignore_errors=True)
+    _copy_files(folder, fresh)
+    _swap_in(fresh, copy)
+
+
+def _copy_files(folder: Path, copy: Path) -> None:
+    for name, entry in walk_files(folder):
+        (copy / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(entry, copy / name)
+
+
+def _swap_in(fresh: Path, target: Path) -> None:
+    old = target.with_name(f".{target.name}.old")
+    shutil.rmtree(old, ignore_errors=True)
+    if target.exists():
+        target.rename(old)
+    fresh.rename(target)
+    shutil.rmtree(old, ignore_errors=True)
+
+
+def _find(folder: Path, given: str) -> Course:
+    """Archives and repositories often keep the course a folder or two down."""
+    for pattern in ("course.toml", "*/course.toml", "*/exercises/course.toml"):
+        for found in sorted(folder.glob(pattern)):
+            if not any(map(is_litter, found.relative_to(folder).parts)):
+                return load_course(found.parent)
+    raise BugkataError(
+        tr("{path} holds no course.toml. Ask the course's author for the right one.", path=given)
+    )
+
+
+def _clone(url: str, scratch: Path) -> Path:
+    command = ["git", "-c", "protocol.ext.allow=never", "clone", "--quiet", "--depth=1", "--", url]
+    try:
+        done = subprocess.run([*command, scratch / "clone"], capture_output=True, check=False)
+    except FileNotFoundError:
+        message = tr("git is not installed. Install it, or download the course as a zip.")
+        raise BugkataError(message) from None
+    if done.returncode:
+        raise BugkataError(
+            tr("git could not fetch {url}. Check the address and your access to it.", url=url)
+            + f"\n{os.fsdecode(done.stderr).strip()}"
+        )
+    return scratch / "clone"
+
+
+def _unzip(path: Path, scratch: Path) -> Path:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > _MOST_UNPACKED_BYTES:
+                raise BugkataError(
+                    tr("{path} unpacks to over 500 MB. Ask for a smaller course.", path=path)
+                )
+            # extractall drops absolute and `..` parts, and makes no links.
+            archive.extractall(scratch)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise BugkataError(
+            tr(
+                "{path} is not a readable zip ({reason}). Download it again.",
+                path=path,
+                reason=error,
+            )
+        ) from None
+    return scratch

@@ -1,0 +1,63 @@
+"""What stands beside the learner's code, so that an editor and plain pytest work there."""
+
+import ast
+
+from grader.core.decoding import decode, encode_source, split_lines
+from grader.core.files import module_name
+from grader.core.language import tr
+from grader.core.lesson import Lesson
+from grader.core.scoping import checks_without_imports
+
+_PYTEST_INI = """\
+[pytest]
+testpaths = checks
+pythonpath = . checks
+addopts = --import-mode=importlib
+"""
+
+
+def editor_files(lesson: Lesson) -> dict[str, bytes]:
+    files = {"README.md": _readme(lesson).encode()}
+    if lesson.is_chapter:
+        return files
+    files["pytest.ini"] = _PYTEST_INI.encode()
+    files |= {f"checks/{name}": data for name, data in lesson.visible_checks.items()}
+    for name in checks_without_imports(lesson.visible_checks, lesson.starter):
+        files[f"checks/{name}"] = _with_imports(lesson.checks[name], lesson)
+    return files
+
+
+def _readme(lesson: Lesson) -> str:
+    if lesson.is_chapter:
+        how = tr("When you have read this, run `bugkata done {id}`.", id=lesson.id)
+    else:
+        how = tr(
+            "Fix {files}. Run `bugkata` here to have each save checked, or `bugkata check` for one "
+            "verdict. `checks/` is a copy for you to read and to run with `pytest`; the verdict "
+            "always comes from the lesson's own checks.",
+            files=", ".join(f"`{name}`" for name in lesson.starter if name.endswith(".py")),
+        )
+    return f"# {lesson.title}\n\n{lesson.prose.brief}\n\n---\n\n{how}\n"
+
+
+def _with_imports(data: bytes, lesson: Lesson) -> bytes:
+    """Spell out the names that bugkata would put in scope."""
+    source = decode(data).text
+    try:
+        body = ast.parse(source).body
+    except SyntaxError:
+        return data
+    position = 0
+    for index, node in enumerate(body):
+        is_future = isinstance(node, ast.ImportFrom) and node.module == "__future__"
+        is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+        if is_future or (is_text and not index):
+            position = node.end_lineno or 0
+    modules = [module_name(name) for name in lesson.starter if name.endswith(".py")]
+    lines = split_lines(source)
+    lines[position:position] = [
+        f"from {module} import *\n"
+        for module in modules
+        if module.replace(".", "_").isidentifier() and not module.endswith("__main__")
+    ]
+    return encode_source("".join(lines))

@@ -1,0 +1,176 @@
+"""A started lesson's folder in the workspace. Nothing here overwrites work without a snapshot."""
+
+import shutil
+from pathlib import Path
+
+from grader.core.errors import BugkataError
+from grader.core.files import Files, fingerprint, normalised, walk_files
+from grader.core.language import tr
+from grader.core.lesson import Lesson
+from grader.learning.editor_files import editor_files
+from grader.learning.workspace import Workspace
+from grader.runner.storage import write_atomically
+
+
+class LessonFolder:
+    def __init__(self, workspace: Workspace, lesson: Lesson) -> None:
+        self.path = workspace.root / lesson.id
+        self._workspace = workspace
+        self._lesson = lesson
+        self._record_name = f"lessons/{lesson.id}"
+        self._snapshots = workspace.state / "snapshots" / lesson.id
+
+    @property
+    def code_files(self) -> list[Path]:
+        return [self.path / name for name in self._lesson.starter if name.endswith(".py")]
+
+    def prepare(self, restore_missing: bool = False) -> list[str]:
+        """Bring the folder up to date with the lesson. Returns what the learner should know."""
+        lesson = self._lesson
+        if self.path.is_file():
+            raise BugkataError(
+                tr("{path} is in the way of the lesson's folder. Rename it.", path=self.path)
+            )
+        with self._workspace.locked():
+            old = self._workspace.read(self._record_name)
+            given = old.get("given", {}) if self.path.is_dir() else {}
+            for name, data in lesson.starter.items():
+                if (restore_missing or name not in given) and self._read(name) is None:
+                    write_atomically(self.path / name, data)
+            new = {
+                **old,
+                "version": lesson.version,
+                "starter": old.get("starter") if given else fingerprint(lesson.starter),
+                "given": _stamps(lesson.starter) | self._refresh_editor_files(given),
+            }
+            if new != old:
+                self._workspace.write(self._record_name, new)
+
+        if new["starter"] != fingerprint(lesson.starter) and self._work():
+            return [
+                tr(
+                    "The lesson {id} has changed since you started it, and so has its starter. "
+                    "Your files stay as they are. To take the new starter: bugkata reset",
+                    id=lesson.id,
+                )
+            ]
+        if given and old.get("version") != lesson.version:
+            return [
+                tr(
+                    "The lesson {id} has changed since you started it. Your files stay as they "
+                    "are, and the new checks apply.",
+                    id=lesson.id,
+                )
+            ]
+        return []
+
+    def _refresh_editor_files(self, given: dict[str, str]) -> dict[str, str]:
+        """Write or remove those that the learner has not edited."""
+        wanted = editor_files(self._lesson)
+        for name in {*wanted, *(name for name in given if name.startswith("checks/"))}:
+            present = self._read(name)
+            untouched = present is None or _stamp(name, present) == given.get(name)
+            if untouched and name not in wanted:
+                (self.path / name).unlink(missing_ok=True)
+            elif untouched and present != wanted[name]:
+                write_atomically(self.path / name, wanted[name], durable=False)
+        return _stamps(wanted)
+
+    def reset(self) -> bool:
+        """Put the starter back. Returns whether there was work, which is now in a snapshot."""
+        with self._workspace.locked():
+            work = self._work()
+            if work:
+                self._take_snapshot(work, max(self._snapshot_numbers(), default=0) + 1)
+            self._overwrite(self._originals())
+            record = self._workspace.read(self._record_name)
+            record["starter"] = fingerprint(self._lesson.starter)
+            self._workspace.write(self._record_name, record)
+        return bool(work)
+
+    def undo(self) -> bool:
+        """Restore the latest snapshot. Returns whether newer work had to be put in another.
+
+        That one goes to the bottom of the pile, so that undoing again and again visits them all.
+        """
+        with self._workspace.locked():
+            numbers = self._snapshot_numbers()
+            if not numbers:
+                raise BugkataError(
+                    tr(
+                        "There is nothing to undo in {id}: undo brings back what a reset replaced.",
+                        id=self._lesson.id,
+                    )
+                )
+            latest = self._snapshots / str(max(numbers))
+            saved = self._snapshot(max(numbers))
+            work = self._work()
+            displaces = bool(work) and work != saved
+            if displaces:
+                self._take_snapshot(work, min(numbers) - 1)
+            self._overwrite(self._originals() | saved)
+            # Renamed first: a half-deleted snapshot must never be taken for a whole one.
+            shutil.rmtree(self._snapshots / "used", ignore_errors=True)
+            shutil.rmtree(latest.rename(self._snapshots / "used"))
+        return displaces
+
+    def draft(self) -> dict[str, bytes]:
+        """The lesson's files that the learner has changed."""
+        return {name: data for name, data in self._work().items() if name in self._lesson.starter}
+
+    def receive(self, draft: Files) -> bool:
+        """Take in files from elsewhere. Returns False if they had to wait in a snapshot."""
+        with self._workspace.locked():
+            own = {name: normalised(name, data) for name, data in self.draft().items()}
+            if not own:
+                self._overwrite(draft)
+            elif own != {name: normalised(name, data) for name, data in draft.items()}:
+                numbers = self._snapshot_numbers()
+                if dict(draft) not in map(self._snapshot, numbers):
+                    self._take_snapshot(draft, max(numbers, default=0) + 1)
+                return False
+        return True
+
+    def _originals(self) -> dict[str, bytes]:
+        return {**self._lesson.starter, **editor_files(self._lesson)}
+
+    def _work(self) -> dict[str, bytes]:
+        return {
+            name: present
+            for name, original in self._originals().items()
+            if (present := self._read(name)) is not None and present != original
+        }
+
+    def _read(self, name: str) -> bytes | None:
+        try:
+            return (self.path / name).read_bytes()
+        except FileNotFoundError:
+            return None
+
+    def _overwrite(self, files: Files) -> None:
+        for name, data in files.items():
+            if self._read(name) != data:
+                write_atomically(self.path / name, data)
+
+    def _snapshot_numbers(self) -> list[int]:
+        names = [each.name for each in self._snapshots.glob("*")]
+        return [int(name) for name in names if name.removeprefix("-").isdecimal()]
+
+    def _snapshot(self, number: int) -> dict[str, bytes]:
+        found = walk_files(self._snapshots / str(number))
+        return {name: Path(entry).read_bytes() for name, entry in found}
+
+    def _take_snapshot(self, files: Files, number: int) -> None:
+        unfinished = self._snapshots / "unfinished"
+        shutil.rmtree(unfinished, ignore_errors=True)
+        for name, data in files.items():
+            write_atomically(unfinished / name, data)
+        unfinished.rename(self._snapshots / str(number))
+
+
+def _stamp(name: str, data: bytes) -> str:
+    return fingerprint({name: normalised(name, data)})
+
+
+def _stamps(files: Files) -> dict[str, str]:
+    return {name: _stamp(name, data) for name, data in files.items()}

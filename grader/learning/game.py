@@ -1,0 +1,131 @@
+"""A workspace together with its course and its progress."""
+
+import os
+from functools import cached_property
+from pathlib import Path
+
+from grader.core.course import Course, load_course
+from grader.core.errors import BugkataError
+from grader.core.language import tr
+from grader.core.lesson import Lesson, is_lesson_folder, load_lesson
+from grader.learning.catalog import Entry, find_entry, read_entries, read_entry
+from grader.learning.log import ProgressLog
+from grader.learning.workspace import Workspace, current_folder, locate_workspace
+
+
+class Game:
+    def __init__(self, workspace: Workspace | None = None) -> None:
+        self.workspace = workspace or locate_workspace()
+        self.log = ProgressLog(self.workspace)
+
+    @cached_property
+    def course(self) -> Course:
+        return load_course(self.workspace.course_path)
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """The course's lessons, then those that were started from a path of their own."""
+        loose = {each.id: each for each in map(self._loose_entry, self._loose_sources().items())}
+        return [loose.pop(e.id, e) for e in read_entries(self.course)] + list(loose.values())
+
+    @property
+    def playable(self) -> list[Entry]:
+        return [entry for entry in self.entries if not entry.problems]
+
+    def lesson(self, name: str | None = None) -> Lesson:
+        """By path or id; without a name, the one whose folder we stand in, or the current one."""
+        if name and self._is_lesson_path(name):
+            folder = Path(name).resolve()
+            known = [each for each in self.course.tracks if folder in each.folders]
+            return load_lesson(folder, known[0].id if known else "")
+        if name and (os.sep in name or "/" in name or name in (".", "..")):
+            name = self.workspace.lesson_around(Path(name)) or self._refuse_path(name)
+        entry = find_entry(self.entries, name) if name else self._default_entry()
+        if entry.problems:
+            raise BugkataError("\n".join(entry.problems))
+        return load_lesson(Path(entry.folder), entry.track)
+
+    def lesson_to_play(self) -> Lesson:
+        """Like `lesson`, but it moves on from a current lesson that is solved."""
+        entry = self._default_entry()
+        if self.log.progress().of(entry.id).solved and not self._standing_in():
+            entry = self.next_after(entry.id) or entry
+        return self.lesson(entry.id)
+
+    def next_after(self, lesson_id: str) -> Entry | None:
+        """The next unsolved lesson, going round to any that were skipped."""
+        playable, progress = self.playable, self.log.progress()
+        after = next((n + 1 for n, each in enumerate(playable) if each.id == lesson_id), 0)
+        for entry in playable[after:] + playable[:after]:
+            if entry.id != lesson_id and not progress.of(entry.id).solved:
+                return entry
+        return None
+
+    @property
+    def current_id(self) -> str:
+        return str(self.workspace.read("current").get("lesson", ""))
+
+    def make_current(self, lesson: Lesson) -> None:
+        if lesson.id != self.current_id:
+            self.workspace.write("current", {"lesson": lesson.id})
+
+    def adopt(self, lesson: Lesson) -> None:
+        """Remember a lesson from outside the course, so that its id finds it from now on."""
+        copy = self.workspace.state / "loose" / lesson.id
+        with self.workspace.locked():
+            sources = before = self._loose_sources()
+            if lesson.track:
+                sources = {name: path for name, path in before.items() if name != lesson.id}
+            elif lesson.path != copy:
+                sources = {**before, lesson.id: self.workspace.reference_to(lesson.path)}
+            if sources != before:
+                from grader.learning.courses import copy_lesson
+
+                if not lesson.track:
+                    copy_lesson(lesson.path, copy)
+                self.workspace.write("loose", {"lessons": sources})
+                vars(self).pop("entries", None)
+
+    def _loose_sources(self) -> dict[str, str]:
+        return dict(self.workspace.read("loose").get("lessons", {}))
+
+    def _loose_entry(self, source: tuple[str, str]) -> Entry:
+        folder = self.workspace.root / source[1]
+        copy = self.workspace.state / "loose" / source[0]
+        return read_entry(folder if is_lesson_folder(folder) else copy, "")
+
+    def _is_lesson_path(self, name: str) -> bool:
+        return os.path.isdir(name) and is_lesson_folder(Path(name))
+
+    def _standing_in(self) -> str | None:
+        return self.workspace.lesson_around(current_folder())
+
+    def _default_entry(self) -> Entry:
+        if here := self._standing_in():
+            if found := [entry for entry in self.entries if entry.id == here]:
+                return found[0]
+            raise BugkataError(
+                tr(
+                    "The lesson {id} is no longer in the course. Your files and XP stay; "
+                    "name another lesson from: bugkata list",
+                    id=here,
+                )
+            )
+        current = self.current_id
+        for entry in self.entries:
+            if entry.id == current:
+                return entry
+        if first := self.next_after("") or next(iter(self.playable or self.entries), None):
+            return first
+        raise BugkataError(
+            tr(
+                "The course at {path} has no lessons. Each belongs in a folder TRACK/LESSON.",
+                path=self.course.path,
+            )
+        )
+
+    @staticmethod
+    def _refuse_path(name: str) -> str:
+        raise BugkataError(
+            tr("{path} is not a lesson. Name a folder that holds a lesson.toml.", path=name)
+        )

@@ -1,0 +1,109 @@
+"""The append-only progress log, `.bugkata/progress.jsonl`."""
+
+import contextlib
+import os
+import zlib
+from collections.abc import Callable, Iterable
+from datetime import datetime
+
+from grader.core.decoding import decode
+from grader.core.events import Event, merge, new_event, parse_log, serialise
+from grader.core.files import fingerprint
+from grader.core.language import plural
+from grader.core.progress import Progress, tally
+from grader.core.report import Json
+from grader.learning.workspace import Workspace
+from grader.runner.storage import recall, remember, write_atomically
+
+# A smaller log is quicker to read again than to look up.
+_CACHED_FROM_BYTES = 100_000
+
+
+class ProgressLog:
+    def __init__(self, workspace: Workspace) -> None:
+        self.path = workspace.state / "progress.jsonl"
+        self._workspace = workspace
+        self._parsed = b""
+        self._events: list[Event] = []
+        self._bad_lines: list[int] = []
+        self._tallied: tuple[list[int], Progress, list[int]] | None = None
+
+    def events(self) -> list[Event]:
+        return self._parse(self._read())
+
+    def progress(self) -> Progress:
+        return self._tally()[0]
+
+    def warning(self) -> str | None:
+        bad = self._tally()[1]
+        if not bad:
+            return None
+        return plural(
+            len(bad),
+            "{path}: line {lines} is damaged. It is kept and skipped; mend or delete it.",
+            "{path}: lines {lines} are damaged. They are kept and skipped; mend or delete them.",
+            path=self.path,
+            lines=", ".join(map(str, bad[:10])) + "…" * (len(bad) > 10),
+        )
+
+    def record(self, decide: Callable[[Progress], list[Json]]) -> tuple[Progress, Progress]:
+        """Log what `decide` makes of the latest progress. Returns the progress before and after."""
+        with self._workspace.locked():
+            before = self.progress()
+            now = datetime.now().astimezone()
+            self._append([new_event(os.urandom(12).hex(), now, each) for each in decide(before)])
+            return before, self.progress()
+
+    def absorb(self, events: Iterable[Event]) -> int:
+        """Add those of `events` that the log lacks, and count them."""
+        with self._workspace.locked():
+            known = set(map(serialise, self.events()))
+            fresh = [event for event in merge(events) if serialise(event) not in known]
+            self._append(fresh)
+            return len(fresh)
+
+    def _read(self) -> bytes:
+        try:
+            return self.path.read_bytes()
+        except (FileNotFoundError, NotADirectoryError):
+            return b""
+
+    def _parse(self, data: bytes) -> list[Event]:
+        if not (self._parsed.endswith(b"}\n") and data.startswith(self._parsed)):
+            self._parsed, self._events, self._bad_lines = b"", [], []
+        events, bad = parse_log(decode(data[len(self._parsed) :]).text, self.path)
+        self._bad_lines += [number + self._parsed.count(b"\n") for number in bad]
+        self._events += events
+        self._parsed = data
+        return self._events
+
+    def _tally(self) -> tuple[Progress, list[int]]:
+        data = self._read()
+        stamp = [len(data), zlib.crc32(data)]
+        name = f"progress/{fingerprint(ascii(self.path))}"
+        worth_caching = len(data) >= _CACHED_FROM_BYTES
+        if worth_caching and self._tallied is None:
+            with contextlib.suppress(KeyError, TypeError, ValueError):
+                cached_stamp, cached, bad = recall(name)
+                self._tallied = cached_stamp, Progress.from_json(cached), bad
+        if self._tallied is None or self._tallied[0] != stamp:
+            self._tallied = stamp, tally(self._parse(data)), self._bad_lines.copy()
+            if worth_caching:
+                remember(name, [stamp, self._tallied[1].to_json(), self._bad_lines])
+        return self._tallied[1:]
+
+    def _append(self, events: list[Event]) -> None:
+        if not events:
+            return
+        data = self._read()
+        if b"\0" in data[:4] or data.startswith((b"\xff\xfe", b"\xfe\xff")):
+            # An editor saved it as UTF-16, which our lines cannot follow.
+            data = decode(data).text.encode()
+            write_atomically(self.path, data)
+        # A torn last line must not take the first new one with it.
+        lines = "\n" * (data[-1:] not in (b"", b"\n"))
+        lines += "".join(serialise(event) + "\n" for event in events)
+        with self.path.open("ab") as file:
+            file.write(lines.encode())
+            file.flush()
+            os.fsync(file.fileno())

@@ -1,0 +1,146 @@
+"""One lesson being played: checking it, buying help, and being paid."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from grader.core import rules
+from grader.core.annotations import Hint
+from grader.core.errors import BugkataError
+from grader.core.language import plural, tr
+from grader.core.lesson import Lesson
+from grader.core.progress import LessonProgress
+from grader.core.report import CheckResult, Report, Run, Step
+from grader.core.rules import HintOffer, Reward, Stakes
+from grader.learning.folder import LessonFolder
+from grader.learning.game import Game
+from grader.runner.grading import Grader, fatal, read_answer
+from grader.runner.running import Runner, never
+
+
+class Play:
+    def __init__(self, game: Game, lesson: Lesson, runner: Runner) -> None:
+        self.game = game
+        self.lesson = lesson
+        self.folder = LessonFolder(game.workspace, lesson)
+        self._runner = runner
+        track = [each for each in game.entries if lesson.track and each.track == lesson.track]
+        costs = {bug.number: [hint.cost for hint in bug.hints] for bug in lesson.bugs}
+        self.stakes = Stakes(lesson.id, lesson.xp, dict(costs), lesson.track, len(track))
+
+    @cached_property
+    def grader(self) -> Grader:
+        return Grader(self.lesson, self._runner)
+
+    @property
+    def state(self) -> LessonProgress:
+        return self.game.log.progress().of(self.lesson.id)
+
+    @property
+    def payout(self) -> int:
+        return rules.payout(self.stakes, self.state)
+
+    def begin(self, restore_missing: bool = False) -> list[str]:
+        """Start the lesson, or take it up again. Returns what the learner should know."""
+        # First, so that a log that cannot be read stops us before anything is written.
+        self.game.log.progress()
+        with self.game.workspace.locked():
+            notes = self.folder.prepare(restore_missing)
+            self.game.adopt(self.lesson)
+            self.game.log.record(lambda progress: rules.start(self.stakes, progress))
+            self.game.make_current(self.lesson)
+        return notes
+
+    def check(self, cancelled: Callable[[Run], bool] = never) -> Report:
+        return self.grader.check_folder(self.folder.path, cancelled)
+
+    def record(self, report: Report) -> Reward:
+        fixed = len(report.fixed)
+        return rules.reward(
+            *self.game.log.record(
+                lambda progress: rules.record_check(self.stakes, progress, fixed, report.passed)
+            )
+        )
+
+    def finish_chapter(self) -> Reward:
+        return rules.reward(*self.game.log.record(lambda now: rules.solve(self.stakes, now)))
+
+    def offer_hint(self, report: Report, bug: int | None = None) -> HintOffer | str:
+        """The next hint for a bug that is still there, or why there is none."""
+        numbers = list(self.stakes.hint_costs)
+        if bug is not None and bug not in numbers:
+            known = ", ".join(map(str, numbers))
+            raise BugkataError(tr("There is no bug {n}. Choose from: {known}.", n=bug, known=known))
+        wanted = numbers if bug is None else [bug]
+        if not self.state.solved:
+            if report.passed:
+                return tr("Every check passes. Collect your XP with: bugkata check")
+            wanted = [number for number in wanted if number not in report.fixed]
+            if report.error:
+                # While nothing runs, no other bug can be shown to be there.
+                wanted = [number for number in wanted if number in self.grader.key.stops_loading]
+                if not wanted:
+                    return tr(
+                        "Your code does not load, so there is no telling which bugs are left, and "
+                        "no hint is sold. Mend this first: {error}",
+                        error=report.error.message,
+                    )
+            if not wanted:
+                fixed = tr("Bug {n} is already fixed.", n=bug)
+                return fixed if bug else tr("The lesson's bugs are fixed: what fails now is new.")
+        return rules.next_hint(self.stakes, self.state, wanted) or plural(
+            len(wanted), "No hint is left for this bug.", "No hint is left for these bugs."
+        )
+
+    def buy_hint(self, offer: HintOffer) -> int:
+        """Returns what was charged, which is nothing if another command bought it first."""
+        before, after = self.game.log.record(lambda now: rules.buy_hint(self.stakes, now, offer))
+        return after.of(self.lesson.id).spent - before.of(self.lesson.id).spent
+
+    def hint(self, bug: int, index: int) -> Hint:
+        return self.lesson.bug(bug).hints[index]
+
+    @property
+    def opened_hints(self) -> list[tuple[int, int]]:
+        return rules.opened_hints(self.stakes, self.state)
+
+    @property
+    def solution_price(self) -> int:
+        return rules.solution_price(self.stakes, self.state)
+
+    def require_solution(self) -> None:
+        if self.lesson.is_chapter:
+            raise BugkataError(tr("{id} is a chapter, and has no solution.", id=self.lesson.id))
+
+    def open_solution(self) -> None:
+        self.game.log.record(lambda progress: rules.open_solution(self.stakes, progress))
+
+    def answer(self) -> dict[str, bytes]:
+        return read_answer(self.lesson, self.folder.path)[0]
+
+    def choose_check(self, report: Report, name: str | None = None) -> CheckResult | None:
+        """The named check, or the first that fails; None where the code does not load."""
+        if report.error:
+            return None
+        if not name:
+            if not report.failures:
+                raise BugkataError(tr("Every check passes. Choose one with --check NAME."))
+            return report.failures[0]
+        exact = [check for check in report.checks if name in (check.id, report.name_of(check))]
+        found = exact or [check for check in report.checks if name in check.id]
+        if not found:
+            names = ", ".join(map(report.name_of, report.checks))
+            raise BugkataError(
+                tr("No check is called {name}. Choose from: {names}", name=name, names=names)
+            )
+        return min(found, key=lambda check: check.ok)
+
+    def trace(self, report: Report, check: CheckResult | None) -> list[Step]:
+        return self.grader.trace(self.answer(), report, check.id if check else "")
+
+    def debug(self, report: Report, check: CheckResult | None) -> None:
+        from grader.core.submission import accept
+        from grader.runner.debugging import debug
+
+        files = accept(self.lesson.starter, self.answer()).files
+        focus = check.id if check else ""
+        debug(self.grader.suite, files, focus, fatal(report, focus), self.folder.path)

@@ -1,0 +1,131 @@
+"""The learner's workspace: where it is, and what it keeps in `.bugkata`."""
+
+import contextlib
+import json
+import os
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from grader.core.course import bundled
+from grader.core.decoding import decode
+from grader.core.errors import BugkataError
+from grader.core.events import FORMAT, NewerFormatError, is_newer
+from grader.core.language import tr
+from grader.runner.storage import write_atomically
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+STATE_FOLDER = ".bugkata"
+_LOCK_PATIENCE = 30
+
+
+def locate_workspace() -> "Workspace":
+    if chosen := os.environ.get("BUGKATA_WORKSPACE"):
+        return Workspace(Path(chosen).expanduser())
+    here = current_folder()
+    for folder in (here, *here.parents):
+        if (folder / STATE_FOLDER).is_dir():
+            return Workspace(folder)
+    return Workspace(Path.home() / "bugkata")
+
+
+def current_folder() -> Path:
+    try:
+        return Path.cwd()
+    except FileNotFoundError:
+        message = tr("The folder that you stand in no longer exists. Change to another one.")
+        raise BugkataError(message) from None
+
+
+class Workspace:
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self.state = self.root / STATE_FOLDER
+        self.course_copy = self.state / "course"
+
+    @property
+    def exists(self) -> bool:
+        return self.state.is_dir()
+
+    def create(self) -> None:
+        if self.root.is_file():
+            raise BugkataError(
+                tr("{path} is a file. Choose a folder for the workspace.", path=self.root)
+            )
+        self.state.mkdir(parents=True, exist_ok=True)
+
+    @cached_property
+    def _lock(self) -> "BaseFileLock":
+        from filelock import FileLock
+
+        return FileLock(self.state / "lock", timeout=_LOCK_PATIENCE)
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keeps out other commands. The system releases the lock if this one is killed."""
+        self.create()
+        try:
+            self._lock.acquire(poll_interval=0.01)
+        except TimeoutError:
+            message = tr("Another bugkata command is holding the workspace. Let it finish first.")
+            raise BugkataError(message) from None
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    def read(self, name: str) -> dict[str, Any]:
+        """One of the small JSON files in `.bugkata`; empty if it is not there."""
+        path = self.state / f"{name}.json"
+        try:
+            record = json.loads(decode(path.read_bytes()).text)
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+        except ValueError:
+            record = None
+        if is_newer(record):
+            raise NewerFormatError(path)
+        if not isinstance(record, dict):
+            raise BugkataError(
+                tr(
+                    "{path} is damaged. Mend it or delete it: it holds neither your code nor "
+                    "your XP.",
+                    path=path,
+                )
+            )
+        return record
+
+    def write(self, name: str, record: dict[str, Any]) -> None:
+        text = json.dumps({**record, "format": FORMAT}, indent=1, sort_keys=True)
+        write_atomically(self.state / f"{name}.json", text.encode() + b"\n")
+
+    @property
+    def course_source(self) -> str:
+        """The folder, zip or git URL that the course came from; empty for the built-in one."""
+        return str(self.read("course").get("source", ""))
+
+    @property
+    def course_path(self) -> Path:
+        """A course in a folder is read in place; its copy serves once that folder is gone."""
+        source = self.course_source
+        if source and os.path.isfile(self.root / source / "course.toml"):
+            return self.root / source
+        return self.course_copy if source or self.course_copy.is_dir() else bundled("exercises")
+
+    def reference_to(self, path: Path) -> str:
+        """How to store `path` so that it still holds after the workspace has moved."""
+        path = path.resolve()
+        inside = path.is_relative_to(self.root)
+        return path.relative_to(self.root).as_posix() if inside else str(path)
+
+    def lesson_around(self, path: Path) -> str | None:
+        """The id of the started lesson in whose folder `path` lies."""
+        path = path.resolve()
+        if path.is_relative_to(self.root) and path != self.root:
+            name = path.relative_to(self.root).parts[0]
+            if (self.state / "lessons" / f"{name}.json").is_file():
+                return name
+        return None

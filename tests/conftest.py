@@ -1,0 +1,65 @@
+import json
+import os
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from grader.cli.app import bugkata as command
+from grader.core.language import use_language
+from grader.runner.running import Runner
+from tests.support.lessons import write_course
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache_and_language(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BUGKATA_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("LC_ALL", "C.UTF-8")
+        for name in ("LANGUAGE", "BUGKATA_LANG", "BUGKATA_RUNNER", "NO_COLOR", "COLUMNS", "LINES"):
+            patch.delenv(name, raising=False)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _own_workspace(tmp_path, monkeypatch):
+    monkeypatch.setenv("BUGKATA_WORKSPACE", str(tmp_path / "workspace"))
+    yield
+    use_language("en")
+
+
+@pytest.fixture(scope="session")
+def runner():
+    with Runner() as shared:
+        yield shared
+
+
+@pytest.fixture
+def bugkata(tmp_path, monkeypatch):
+    """Runs a command in this process, and asserts its exit status."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, status=0):
+        words = [os.fspath(argument) for argument in arguments]
+        result = CliRunner().invoke(command, words, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        if "--json" in words and result.stdout:
+            result.json = json.loads(result.stdout)
+        return result
+
+    return run
+
+
+@pytest.fixture
+def course(tmp_path):
+    return write_course(tmp_path / "course")
+
+
+@pytest.fixture
+def workspace(tmp_path, course, bugkata):
+    """A workspace for the market course."""
+    bugkata("init", "--course", course)
+    return tmp_path / "workspace"
