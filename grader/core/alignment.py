@@ -3,7 +3,7 @@
 import heapq
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cache
 
@@ -25,8 +25,7 @@ class Difference:
 def differences(
     starter: Sequence[Row], solution: Sequence[Row], markers: Sequence[Marker]
 ) -> list[Difference]:
-    # A marker's gap is the number of rows that end above it.
-    gaps = [sum(row.last < marker.line for row in starter) for marker in markers]
+    gaps = sorted(_gap(starter, marker) for marker in markers)
     hunks = [
         (old, new)
         for old, new in _hunks(starter, solution, gaps)
@@ -36,17 +35,23 @@ def differences(
     def owner(index: int) -> Marker | None:
         return markers[index] if index >= 0 else None
 
-    found = []
+    found: list[Difference] = []
     for old, new in hunks:
         # The markers that have a change however this hunk is shared out.
         rows = [row for each, _ in hunks for row in each]
         rows += [each.start for each, other in hunks if not each and other is not new]
         served = {bisect_right(gaps, row) - 1 for row in rows}
+        served |= {n for n, marker in enumerate(markers) if any(d.marker is marker for d in found)}
         inside = [index for index, gap in enumerate(gaps) if old.start <= gap <= old.stop]
         owners = [bisect_right(gaps, old.start - 1) - 1, *inside]
         edges = [old.start, *(gaps[index] for index in inside), old.stop]
         shares = [
-            _Share(starter[start:stop], owner(index), index >= 0 and index not in served)
+            _Share(
+                starter[start:stop],
+                owner(index),
+                needs_a_change=index >= 0 and index not in served,
+                in_brackets=start < len(starter) and starter[start].continues,
+            )
             for index, start, stop in zip(owners, edges, edges[1:], strict=False)
         ]
         cuts = [new.start + cut for cut in _split(solution[new.start : new.stop], shares)]
@@ -55,6 +60,43 @@ def differences(
             added = range(cuts[position], cuts[position + 1])
             if removed or added:
                 found.append(Difference(owner(index), removed, added))
+    return _with_moves_joined(found, starter, solution, gaps)
+
+
+def _gap(starter: Sequence[Row], marker: Marker) -> int:
+    """How many rows stand above a marker."""
+    gap = sum(row.last < marker.line for row in starter)
+    if gap and starter[gap - 1].tokens == ["pass"]:
+        # A marker that ends a stub is about the stub, which the fix replaces.
+        following = starter[gap].indent if gap < len(starter) else 0
+        return gap - (following < starter[gap - 1].indent <= marker.column)
+    return gap
+
+
+def _with_moves_joined(
+    found: list[Difference], starter: Sequence[Row], solution: Sequence[Row], gaps: list[int]
+) -> list[Difference]:
+    """Give both ends of a moved block to one bug: apart, they would lose or double the block."""
+
+    def holds_its_own(difference: Difference) -> bool:
+        owner = difference.marker
+        alone = sum(other.marker is owner for other in found) == 1
+        return owner is not None and (alone or difference.starter.start in gaps)
+
+    arrivals = {n: [solution[i].tokens for i in d.solution] for n, d in enumerate(found)}
+    for n, departure in enumerate(found):
+        if departure.solution:
+            continue
+        moved = [starter[index].tokens for index in departure.starter]
+        twins = [m for m, tokens in arrivals.items() if tokens == moved and not found[m].starter]
+        if not twins:
+            continue
+        m = min(twins, key=lambda m: abs(found[m].starter.start - departure.starter.start))
+        del arrivals[m]
+        if departure.marker and not holds_its_own(found[m]):
+            found[m] = replace(found[m], marker=departure.marker)
+        elif found[m].marker and not holds_its_own(departure):
+            found[n] = replace(departure, marker=found[m].marker)
     return found
 
 
@@ -123,6 +165,7 @@ class _Share:
     removed: Sequence[Row]
     marker: Marker | None
     needs_a_change: bool
+    in_brackets: bool
 
 
 def _split(added: Sequence[Row], shares: list[_Share]) -> tuple[int, ...]:
@@ -146,8 +189,12 @@ def _split(added: Sequence[Row], shares: list[_Share]) -> tuple[int, ...]:
             score -= 0.2 if share.marker else 5
         if index and share.marker:
             # A run that starts deeper than its BUG line is the tail of the block before.
-            score -= 1.5 * (added[start].indent > share.marker.column > 0 or added[start].continues)
-            score -= 1.5 * (added[start].indent > 0 == share.marker.column and not share.removed)
+            first = added[start]
+            depth = max([share.marker.column, *(row.indent for row in share.removed[:1])])
+            if first.continues != share.in_brackets:
+                score -= 1.5
+            elif first.indent > depth:
+                score -= 0.5 if share.removed else 1.5
         if start and added[start].first > added[start - 1].last + 1:
             score += 0.05
         return score

@@ -4,16 +4,20 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.core.decoding import decode, encode_source, split_lines
+from grader.core.decoding import decode, encode_source, is_binary, split_lines
 from grader.core.errors import Problem
 from grader.core.files import Files
 from grader.core.language import tr
 from grader.core.scanning import Comment, scan, scan_plain
 
-_BUG = re.compile(r"\W*BUG(?:\s*#?\s*(\d{1,6})\b\s*[:.\-–—]?|\s*:|\s*$)\s*(.*)")
+# In lower case, only "bug 2:" counts: "bug" alone starts many an ordinary comment.
+_BUG = re.compile(
+    r"\W*(?:BUG(?=[\s\d:#]|$)|(?i:bug)(?=\s*#?\s*\d+\s*:))"
+    r"\s*(?:#?\s*(\d{1,6})\b)?\s*(?::|[.\-–—](?!\S))?\s*(.*)"
+)
 _HINT = re.compile(r"\W*hint\s*:\s*[-−–]\s*(\d{1,6})\s*xp\b[\s:]*(\S.*)", re.IGNORECASE)
 _HINT_LOOKALIKE = re.compile(
-    r"\W*💡|\W*hints?\s*(?:[-−–:\d(]|$)|\W*\w+\W+\d+\s*xp\b", re.IGNORECASE
+    r"\W*hints?\s*(?:[-−–:\d(]|$)|\W*(?:\w+\s*:|💡)\W*[-−–]\s*\d+\s*xp\b", re.IGNORECASE
 )
 
 
@@ -55,20 +59,24 @@ class Annotations:
 
 def read_annotations(starter: Files, folder: Path) -> Annotations:
     markers: list[Marker] = []
-    stray: list[Hint] = []
+    stray: list[list[Hint]] = []
     problems: list[Problem] = []
     stripped = dict(starter)
     for name, data in starter.items():
         source = decode(data).text
-        comments = (scan if name.endswith(".py") else scan_plain)(source)[1]
-        runs = [run for run in _runs(comments) if any(map(_is_annotation, run))]
+        if is_binary(source):
+            continue
+        is_python = name.endswith(".py")
+        comments = (scan if is_python else scan_plain)(source)[1]
+        runs = [run for run in _runs(comments) if any(_is_annotation(c, is_python) for c in run)]
         if not runs:
             continue
         stripped[name] = encode_source(_without(source, runs))
         for run in runs:
             found, hints = _read_run(run, name, folder, problems)
             markers += found
-            stray += hints
+            if hints:
+                stray.append(hints)
     return Annotations(_gather(markers, stray), stripped, problems)
 
 
@@ -76,9 +84,10 @@ def _body(comment: Comment) -> str:
     return comment.text.lstrip("#").strip()
 
 
-def _is_annotation(comment: Comment) -> bool:
+def _is_annotation(comment: Comment, is_python: bool) -> bool:
     body = _body(comment)
-    return bool(_BUG.match(body) or _HINT_LOOKALIKE.match(body))
+    # In a data file, "# Hints" is more likely a heading than a mistyped hint.
+    return bool(_BUG.match(body) or (_HINT_LOOKALIKE if is_python else _HINT).match(body))
 
 
 def _runs(comments: list[Comment]) -> list[list[Comment]]:
@@ -100,11 +109,14 @@ def _read_run(
     for comment in run:
         body = _body(comment)
         if bug := _BUG.match(body):
+            if bug[1] and not int(bug[1]):
+                cause, remedy = tr("There is no bug 0."), tr("Number the bugs from 1.")
+                problems.append(Problem(cause, remedy, folder / file, comment.line))
             column = comment.column if comment.alone else 0
             entries.append(Marker(int(bug[1] or 0), bug[2], file, comment.line, column))
         elif hint := _HINT.match(body):
             entries.append(Hint(int(hint[1]), hint[2], file, comment.line))
-        elif _HINT_LOOKALIKE.match(body) and (not entries or "hint" in body[:12].lower()):
+        elif _HINT_LOOKALIKE.match(body) and (not entries or not body.lower().startswith("hints")):
             problems.append(
                 Problem(
                     tr("This line looks like a hint, but does not parse."),
@@ -130,12 +142,14 @@ def _read_run(
     return markers, []
 
 
-def _gather(markers: list[Marker], stray: list[Hint]) -> tuple[Bug, ...]:
+def _gather(markers: list[Marker], stray: list[list[Hint]]) -> tuple[Bug, ...]:
     if not markers:
-        return (Bug(1, "", tuple(stray)),)
-    for hint in stray:
-        nearest = min(markers, key=lambda m: (m.file != hint.file, abs(m.line - hint.line)))
-        nearest.hints.append(hint)
+        return (Bug(1, "", tuple(hint for hints in stray for hint in hints)),)
+    for hints in stray:
+        nearest = min(
+            markers, key=lambda m: min((m.file != h.file, abs(m.line - h.line)) for h in hints)
+        )
+        nearest.hints += hints
         nearest.hints.sort(key=lambda each: each.line)
     taken = {marker.number for marker in markers}
     for marker in markers:

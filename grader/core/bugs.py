@@ -4,11 +4,12 @@ import ast
 import re
 import textwrap
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from grader.core.alignment import differences
-from grader.core.annotations import Bug, Marker
-from grader.core.decoding import decode, encode_source, split_lines
+from grader.core.annotations import Bug, Marker, read_annotations
+from grader.core.decoding import decode, encode_source, is_binary, split_lines
 from grader.core.files import Files
 from grader.core.scanning import Row, scan, scan_plain
 
@@ -30,41 +31,82 @@ class Change:
 class Cut:
     solution: Files
     changes: tuple[Change, ...]
-    starter_imports: tuple[Change, ...]
-    """Imports that only the starter has, and that any of its bugs may need."""
+    starter_imports: tuple[tuple[Change, frozenset[str]], ...]
+    """Imports that only the starter has, with the names they bind. Any bug may need them."""
+    starter_data: Files = field(default_factory=dict)
+    """The starter's other files, whose very bytes may be the bug."""
 
     def with_bugs(self, numbers: Collection[int]) -> dict[str, bytes]:
         """The solution with exactly these bugs put back in."""
         files = dict(self.solution)
         chosen = [change for change in self.changes if change.bug in numbers]
         for name in {change.file for change in chosen}:
-            lines = _terminated_lines(decode(files[name]).text)
-            edits = [each for each in (*self.starter_imports, *chosen) if each.file == name]
-            edits.sort(key=lambda change: change.solution_lines.start)
-            for change in reversed(edits):
-                lines[change.solution_lines.start : change.solution_lines.stop] = [change.buggy]
-            files[name] = encode_source("".join(lines))
+            edits = [change for change in chosen if change.file == name]
+            if name in self.starter_data and edits == [c for c in self.changes if c.file == name]:
+                files[name] = self.starter_data[name]
+                continue
+            source = decode(files[name]).text
+            # An import that these bugs do not use may itself fail, and so hide them.
+            used = set(re.findall(r"\w+", _edited(source, edits)))
+            imports = [
+                change
+                for change, names in self.starter_imports
+                if change.file == name and ("*" in names or names & used)
+            ]
+            files[name] = encode_source(_edited(source, imports + edits))
         return files
+
+
+def _edited(source: str, edits: list[Change]) -> str:
+    lines = _terminated_lines(source)
+    in_order = sorted(edits, key=lambda change: change.solution_lines.start)
+    for change in reversed(in_order):
+        lines[change.solution_lines.start : change.solution_lines.stop] = [change.buggy]
+    return "".join(lines)
 
 
 def cut_bugs(starter: Files, solution: Files, bugs: Sequence[Bug]) -> Cut:
     """`starter` is the author's copy, with its annotations."""
     markers = sorted((m for bug in bugs for m in bug.markers), key=lambda marker: marker.line)
     changes: list[Change] = []
-    imports: list[Change] = []
+    imports: list[tuple[Change, frozenset[str]]] = []
+    data: dict[str, bytes] = {}
+    default = None if markers else 1
     for name in starter:
-        if starter[name] == solution[name]:
+        if name not in solution or starter[name] == solution[name]:
+            continue
+        own = [marker for marker in markers if marker.file == name]
+        if not name.endswith(".py"):
+            data[name] = starter[name]
+            changes += _data_changes(name, starter[name], solution[name], own, default)
             continue
         old, new = _Side(name, starter[name]), _Side(name, solution[name])
         old_spare, new_spare = old.spare_imports(new), new.spare_imports(old)
+        # An import right under a BUG line is that bug, whether or not anything uses it.
+        old_spare -= old.imports_under(own)
         top = new.first_line_after_future_imports()
-        text = old.set_aside(old_spare)
         new.set_aside(new_spare)
-        if text:
-            imports.append(Change(None, name, 1, text, "", range(top, top)))
-        own = [marker for marker in markers if marker.file == name]
-        changes += _changes(name, old, new, new_spare, own, default=None if markers else 1)
-    return Cut(solution, tuple(changes), tuple(imports))
+        for text, names in old.set_aside(old_spare):
+            imports.append((Change(None, name, 1, text, "", range(top, top)), names))
+        changes += _changes(name, old, new, new_spare, own, default)
+    if not markers and not changes:
+        changes = [replace(change, bug=1) for change, _ in imports]
+        imports = []
+    data = dict(read_annotations(data, Path()).stripped)
+    return Cut(solution, tuple(changes), tuple(imports), data)
+
+
+def _data_changes(
+    name: str, starter: bytes, solution: bytes, markers: list[Marker], default: int | None
+) -> list[Change]:
+    old, new = decode(starter).text, decode(solution).text
+    if not is_binary(old + new):
+        found = _changes(name, _Side(name, starter), _Side(name, solution), set(), markers, default)
+        if found or (default is None and not markers):
+            return found
+    # What differs is in no line: the encoding, the spacing, or the bytes of a binary file.
+    number, line = (markers[0].number, markers[0].line) if markers else (default, 1)
+    return [Change(number, name, line, "", "", range(0))]
 
 
 def _changes(
@@ -113,10 +155,16 @@ class _Side:
         self.aside: set[int] = set()
         self.preamble = 0
         self.rows: list[Row] = []
-        for row in (scan if self.is_python else scan_plain)(source)[0]:
+        rows = (scan if self.is_python else scan_plain)(source)[0]
+        for index, row in enumerate(rows):
+            opens_block = bool(self.rows) and self.rows[-1].tokens[-1] == ":"
+            ends_block = index + 1 == len(rows) or rows[index + 1].indent < row.indent
             if not (self.is_python and row.is_docstring):
                 self.rows.append(row)
-            elif self.rows and row.indent > self.rows[-1].indent:
+            elif opens_block and ends_block:
+                # A string that is a block's whole body does the job of `pass`.
+                self.rows.append(replace(row, tokens=["pass"]))
+            elif opens_block:
                 # A docstring travels with its `def`: left behind, it would not even parse.
                 self.rows[-1] = replace(self.rows[-1], last=row.last)
             elif not self.rows:
@@ -155,12 +203,22 @@ class _Side:
             for row in rows
         }
 
-    def set_aside(self, spare: set[int]) -> str:
-        """Take the top-level ones among these imports out of the comparison; return their text."""
-        statements = [s for s, _ in self.imports if s[0].first in spare and not s[0].indent]
-        self.aside = {row.first for rows in statements for row in rows}
+    def imports_under(self, markers: list[Marker]) -> set[int]:
+        """The first lines of the rows of each import that a marker points at."""
+        marked = {next((r.first for r in self.rows if r.last >= m.line), 0) for m in markers}
+        statements = [{row.first for row in rows} for rows, _ in self.imports]
+        return {line for lines in statements if lines & marked for line in lines}
+
+    def set_aside(self, spare: set[int]) -> list[tuple[str, frozenset[str]]]:
+        """Take the top-level ones among these out of the comparison; return texts and names."""
+        statements = [(s, b) for s, b in self.imports if s[0].first in spare and not s[0].indent]
+        self.aside = {row.first for rows, _ in statements for row in rows}
         self.rows = [row for row in self.rows if row.first not in self.aside]
-        return "".join(self.text(s) for s in statements if "__future__" not in s[0].tokens)
+        return [
+            (self.text(rows), frozenset(name for name, _ in bindings))
+            for rows, bindings in statements
+            if "__future__" not in rows[0].tokens
+        ]
 
     def _import_statements(self) -> list[tuple[list[Row], set[tuple[str, str]]]]:
         """Each import's rows, and the (name, origin) pairs that it binds."""

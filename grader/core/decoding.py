@@ -38,9 +38,12 @@ def _decode(data: bytes) -> tuple[str, bool]:
     declared = _CODING_LINE.match(data)
     for encoding in [declared[1].decode(), "utf-8"] if declared else ["utf-8"]:
         try:
-            return data.decode(encoding), False
-        except (UnicodeError, LookupError):
+            text = data.decode(encoding)
+        except (ValueError, LookupError):
             continue
+        # An encoding that garbles the line declaring it is not the file's.
+        if not declared or "coding" in text:
+            return text, False
     return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace"), True
 
 
@@ -49,10 +52,19 @@ def encode_source(text: str) -> bytes:
     data = text.encode("utf-8", "replace")
     if declared := _CODING_LINE.match(data):
         try:
-            return text.encode(declared[1].decode())
-        except (UnicodeError, LookupError):
-            return data[: declared.start(1)] + b"utf-8" + data[declared.end(1) :]
+            encoded = text.encode(declared[1].decode())
+        except (ValueError, LookupError):
+            encoded = b""
+        # Python reads the coding line as ASCII, which rules out the likes of UTF-16.
+        if _CODING_LINE.match(encoded):
+            return encoded
+        return data[: declared.start(1)] + b"utf-8" + data[declared.end(1) :]
     return data
+
+
+def is_binary(text: str) -> bool:
+    """Whether decoded bytes were never text: an image, say, or a database."""
+    return "\0" in text
 
 
 def split_lines(text: str) -> list[str]:

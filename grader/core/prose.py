@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -20,8 +21,9 @@ KNOWN_SECTIONS = {
     "debrief": ("Debrief", "Bilan", "Débrief", "Débriefing"),
 }
 
+_DEBRIEF_WORDS = {"debrief", "debriefing", "débrief", "débriefing", "bilan"}
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})\s*([^`]*?)\s*$")
-_HEADING = re.compile(r" {0,3}##[ \t]+(.*?)[\s#]*$")
+_HEADING = re.compile(r" {0,3}##[ \t\xa0]+(.*?)(?:\s+#+)?\s*$")
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,7 @@ class Prose:
                 opening, language, first = fence[1], fence[2].partition(" ")[0].lower(), number
             elif fence and fence[1].startswith(opening) and not fence[2]:
                 code = "".join(lines[first : number - 1])
-                indented = lines[first - 1][0] == " "
+                indented = lines[first - 1][0] in " \t"
                 yield CodeBlock(
                     language, textwrap.dedent(code) if indented else code, first, number
                 )
@@ -114,10 +116,10 @@ class Prose:
 
 def _kind(heading: str) -> str:
     def words(text: str) -> list[str]:
-        return re.findall(r"\w+", text.casefold())
+        return re.findall(r"\w+", unicodedata.normalize("NFC", text).casefold())
 
     for kind, spellings in KNOWN_SECTIONS.items():
         if words(heading) in map(words, spellings):
             return kind
     # A Debrief with a subtitle must not slip out as an ordinary section.
-    return "debrief" if words(heading)[:1] in (["debrief"], ["débrief"]) else "other"
+    return "debrief" if _DEBRIEF_WORDS.intersection(words(heading)[:1]) else "other"
