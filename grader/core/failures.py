@@ -1,12 +1,11 @@
 """Describes a failure by the learner's own code and the check's source, and nothing else."""
 
 import ast
+import contextlib
 import os
 import re
-import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from io import FileIO
-from itertools import islice
 from types import FrameType, TracebackType
 from typing import Any, NamedTuple
 
@@ -19,6 +18,7 @@ from grader.core.values import compare, guarded, shorten, variables, without_add
 
 _OUTER_FRAMES, _INNER_FRAMES = 3, 3
 _MOST_MESSAGE = 2000
+_LONGEST_ASSERTION = 60
 
 
 class Place(NamedTuple):
@@ -100,11 +100,9 @@ class Raised:
     def __init__(self, error: BaseException, sources: Sources) -> None:
         self.error = error
         self.sources = sources
-        self.traceback = _entries(error.__traceback__)
-        self.stack = [_place(entry.tb_frame, entry.tb_lineno) for entry in self.traceback]
+        self.stack = _places(error.__traceback__)
         if not self.is_in_learners_code and isinstance(error, BaseExceptionGroup):
-            inner = _entries(error.exceptions[0].__traceback__)
-            self.stack += [_place(entry.tb_frame, entry.tb_lineno) for entry in inner]
+            self.stack += _places(error.exceptions[0].__traceback__)
         kind = error.kind if isinstance(error, Misstep) else type(error).__name__
         self.failure = locate(Failure(kind, kind), self.stack, sources)
 
@@ -154,17 +152,18 @@ class Raised:
         return compare(operator, left, right)
 
     def _failed_assertion(self) -> ast.expr | None:
-        if not self.traceback or not self.sources.is_check(self.stack[-1].path):
+        """Parsed alone, which is much quicker than parsing the whole file."""
+        if not self.stack or not self.sources.is_check(self.stack[-1].path):
             return None
-        entry = self.traceback[-1]
-        positions = entry.tb_frame.f_code.co_positions()
-        first, last, _, _ = next(islice(positions, entry.tb_lasti // 2, None))
-        lines = self.sources.lines(self.stack[-1].path)[(first or 1) - 1 : last]
-        try:
-            statement = ast.parse(textwrap.dedent("\n".join(lines))).body[0]
-        except (SyntaxError, IndexError):
-            return None
-        return statement.test if isinstance(statement, ast.Assert) else None
+        lines, last = self.sources.lines(self.stack[-1].path), self.stack[-1].line
+        for first in reversed(range(min(last, len(lines)))):
+            if keyword := re.search(r"(?:^|[:;])\s*(assert\b)", lines[first]):
+                for stop in range(last, min(last + _LONGEST_ASSERTION, len(lines)) + 1):
+                    with contextlib.suppress(SyntaxError):
+                        text = "\n".join(lines[first:stop])[keyword.start(1) :]
+                        return getattr(ast.parse(text).body[0], "test", None)
+                break
+        return None
 
 
 def syntax_failure(error: Exception, path: str, sources: Sources) -> Failure:
@@ -192,12 +191,12 @@ def _place(frame: FrameType, line: int | None) -> Place:
     return Place(code.co_filename, line or code.co_firstlineno, code.co_name, frame)
 
 
-def _entries(traceback: TracebackType | None) -> list[TracebackType]:
-    entries = []
+def _places(traceback: TracebackType | None) -> list[Place]:
+    places = []
     while traceback:
-        entries.append(traceback)
+        places.append(_place(traceback.tb_frame, traceback.tb_lineno))
         traceback = traceback.tb_next
-    return entries
+    return places
 
 
 def _shown(stack: Iterable[Place], sources: Sources) -> list[Place]:

@@ -111,6 +111,9 @@ class LearnerModules(importlib.abc.MetaPathFinder, importlib.abc.ExecutionLoader
     def get_code(self, fullname: str) -> CodeType:
         return self.code[fullname]
 
+    def is_package(self, fullname: str) -> bool:
+        return os.path.basename(self.paths[fullname]) == "__init__.py"
+
     def get_filename(self, fullname: str) -> str:
         return self.paths[fullname]
 

@@ -32,6 +32,8 @@ def with_pytest(folder: str, scratch: str, use: Callable[[pytest.Session], None]
 
     class Handover:
         def pytest_collection(self, session: pytest.Session) -> bool:
+            # The unittest plugin reads these options of the debugging plugin, which is off.
+            session.config.option.trace = session.config.option.usepdb = False
             use(session)
             return True
 
@@ -74,6 +76,7 @@ class Checker:
         self._reports: list[pytest.TestReport] = []
         self._compared: tuple[str, Any, Any] | None = None
         self._misstep: Failure | None = None
+        self._raised: Exception | None = None
         self._load_error: BaseException | None = None
 
     def run(self, session: pytest.Session) -> None:
@@ -89,7 +92,7 @@ class Checker:
 
     def _begin(self, check: str) -> None:
         self._result = CheckResult(check, "failed")
-        self._reports, self._compared, self._misstep = [], None, None
+        self._reports, self._compared, self._misstep, self._raised = [], None, None, None
         self.host.begin(check)
         if self.host.unattended and (check == LOADING or getattr(sys.stdin, "closed", True)):
             keyboard = AbsentKeyboard(self._note_misstep)
@@ -121,6 +124,9 @@ class Checker:
                 yield
         except (KeyboardInterrupt, pytest.exit.Exception) as error:
             raise _Interrupted(error) from None
+        except Exception as error:
+            self._raised = error
+            raise
         finally:
             if home and _current_folder() != home:
                 with contextlib.suppress(OSError):
@@ -215,6 +221,9 @@ class Checker:
         if call.excinfo:
             error = call.excinfo.value
             outcome = "skipped" if isinstance(error, pytest.skip.Exception) else "failed"
+            if outcome == "skipped" and type(self._raised).__name__ == "SkipTest":
+                # pytest has put a skip of its own in its place, which has lost the line.
+                error = self._raised or error
             # Of several subtests the first to fail is described, even after one that skipped.
             if not any(report.failed for report in self._reports):
                 self._result.failure = failure = self._describe(error)

@@ -10,7 +10,7 @@ from typing import Any
 
 from grader.core.report import Comparison
 
-_STEP_BUDGET = 20_000
+_STEP_BUDGET = 50_000
 _BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", dict: "{}"}
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")
 _MOST_LINES = 20_000
@@ -27,23 +27,29 @@ def guarded(convert: Callable[[Any], str], value: object) -> str | None:
 
     def count(frame: FrameType, event: str, argument: object) -> Any:
         nonlocal steps
+        # A loop on one line has no line events to count.
+        frame.f_trace_opcodes = True
         steps += 1
         if steps > _STEP_BUDGET:
             raise _OutOfSteps
         return count
 
     def attempt() -> str | None:
-        outer = sys.gettrace()
         sys.settrace(count)
         try:
             return str.__str__(convert(value))
         except BaseException:
             return None
         finally:
-            sys.settrace(outer)
+            sys.settrace(None)
 
     # The recorder calls this from a trace function, where tracing is otherwise suspended.
-    return sys.call_tracing(attempt, ())
+    outer = sys.gettrace()
+    sys.settrace(None)
+    try:
+        return sys.call_tracing(attempt, ())
+    finally:
+        sys.settrace(outer)
 
 
 def shorten(text: str, limit: int) -> str:

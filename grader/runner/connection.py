@@ -57,6 +57,13 @@ class Connection:
             self.busy = False
         return event
 
+    def ask_where_stuck(self, pid: int) -> None:
+        if self.forking:
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGUSR1)
+        else:
+            self._write(b"\n")
+
     def stop_job(self) -> None:
         """End the job's process and all that it started. This does not wait for them to go."""
         if self.forking:
@@ -85,7 +92,7 @@ class Connection:
 
     def _write(self, data: bytes) -> None:
         # If the worker has died, the reader reports that.
-        with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError, ValueError):
             self._orders.write(data)
             self._orders.flush()
 

@@ -30,27 +30,13 @@ if sys.platform != "win32":
 _encode = json.JSONEncoder(default=vars).encode
 
 
-def run_job(
-    session: pytest.Session, root: str, order: dict[str, Any], events: int, forked: bool
-) -> None:
-    job = Job(**order["job"])
-    use_language(order["language"])
-    os.chdir(job.folder)
-    host = ProcessHost(job, root, events, order["timeout"], forked)
-    try:
-        Checker(job, host).run(session)
-    except BaseException as error:
-        # The learner's code has broken something that pytest itself needs.
-        host.send("broken", "".join(traceback.format_exception_only(error)).strip())
-    else:
-        host.finish()
-
-
 class ProcessHost(Host):
-    def __init__(self, job: Job, root: str, events: int, timeout: float, forked: bool) -> None:
-        self._sources = job.read_sources()
+    def __init__(self, order: dict[str, Any], root: str, events: int, forked: bool) -> None:
+        use_language(order["language"])
+        self._job = Job(**order["job"])
+        self._sources = self._job.read_sources()
         self._events = events
-        self._timeout = timeout
+        self._timeout = order["timeout"]
         self._forked = forked
         self._pid = getpid()
         self._unsent = b""
@@ -63,10 +49,20 @@ class ProcessHost(Host):
         os._exit = self._exit
         faulthandler.enable(self._stacks, all_threads=False)
         if forked:
-            signal.signal(signal.SIGUSR1, self._say_where_stuck)
+            signal.signal(signal.SIGUSR1, lambda _number, frame: self.say_where_stuck(frame))
             # This one answers even from inside a long call into C.
             faulthandler.register(signal.SIGUSR1, self._stacks, all_threads=False, chain=True)
         _set_limits()
+
+    def run(self, session: pytest.Session) -> None:
+        os.chdir(self._job.folder)
+        try:
+            Checker(self._job, self).run(session)
+        except BaseException as error:
+            # The learner's code has broken something that pytest itself needs.
+            self.send("broken", "".join(traceback.format_exception_only(error)).strip())
+        else:
+            self._finish()
 
     def send(self, *event: object, wait: bool = False) -> None:
         """`wait` holds the event for the next write, where no code of the learner runs between."""
@@ -88,8 +84,8 @@ class ProcessHost(Host):
                 self._streams.append(stream)
                 setattr(sys, name, stream)
         if not self._forked:
-            # Windows has no signal to ask with, so the stack is written down unasked.
-            faulthandler.dump_traceback_later(self._timeout * 0.7, repeat=True, file=self._stacks)
+            # Without signals, a call into C cannot be asked, so its stack is written unasked.
+            faulthandler.dump_traceback_later(self._timeout * 0.9, repeat=True, file=self._stacks)
         self._started = process_time()
         self.send("begin", check, self._pid, self._started, self._printed())
 
@@ -111,7 +107,7 @@ class ProcessHost(Host):
             self.send("restart")
             threading.Event().wait()
 
-    def finish(self) -> None:
+    def _finish(self) -> None:
         if sys.platform != "win32":
             with contextlib.suppress(ChildProcessError):
                 while os.waitpid(-1, os.WNOHANG)[0]:
@@ -145,8 +141,8 @@ class ProcessHost(Host):
             self.send("dying", self._failure(Failure("Exit", message), stack_of(sys._getframe())))
         _exit(status)
 
-    def _say_where_stuck(self, _signal: int, frame: FrameType | None) -> None:
-        self._unsent = b"\n"  # the signal may have cut a write short
+    def say_where_stuck(self, frame: FrameType | None) -> None:
+        self._unsent = b"\n"  # this may have cut another write short
         self.send("stuck", self._failure(Failure("Stuck", ""), stack_of(frame)))
 
     def _failure(self, failure: Failure, stack: list[Place]) -> Failure:

@@ -12,7 +12,7 @@ from grader.core.report import Run
 from grader.runner.connection import Connection
 from grader.runner.launching import can_fork
 from grader.runner.suite import Suite
-from grader.runner.supervising import Attempt
+from grader.runner.supervising import Attempt, NoWorkerError
 
 _TRACING_SLOWDOWN = 3
 
@@ -60,6 +60,7 @@ class Runner:
         def unwanted(so_far: Run) -> bool:
             return self._stopping.is_set() or cancelled(so_far)
 
+        has_retried = False
         while True:
             connection = self._ready_connection()
             connection.stage.set(files, suite.checks)
@@ -77,6 +78,12 @@ class Runner:
             try:
                 if not Attempt(connection, rest, timeout, run, unwanted).follow():
                     return run
+            except NoWorkerError:
+                # Something may have killed it while it was idle.
+                if has_retried:
+                    raise
+                has_retried = True
+                self.close()
             finally:
                 connection.stop_job()
 

@@ -1,7 +1,5 @@
 """Follows one process through a job, owns its deadlines, and says what became of it."""
 
-import contextlib
-import os
 import re
 import signal
 import time
@@ -22,11 +20,16 @@ if TYPE_CHECKING:
     from grader.runner.metering import Meter
 
 _LOOK_EVERY = 0.05
+_ANSWER_WITHIN = 0.4
 _STACK_LINE = re.compile(r'^  File "(.*)", line (\d+) in (.*)$', re.MULTILINE)
 
 
 class CancelledError(Exception):
     """The caller no longer wants the result."""
+
+
+class NoWorkerError(BugkataError):
+    """The worker ended before any of the learner's code ran."""
 
 
 class Attempt:
@@ -62,7 +65,7 @@ class Attempt:
                 raise CancelledError
             if event and self._is_last(*event):
                 break
-            if time.monotonic() >= next_look and not event:
+            if time.monotonic() >= next_look:
                 if self._check is not None and self._stop_if_over_a_limit():
                     break
                 next_look = time.monotonic() + _LOOK_EVERY
@@ -106,7 +109,7 @@ class Attempt:
         check = self._check
         if check is None and not self._pid:
             log = self._stage.read("worker.log").strip()
-            raise BugkataError(
+            raise NoWorkerError(
                 tr("The process that runs the checks did not start. Reinstall bugkata.")
                 + f"\n{log.splitlines()[-1] if log else failure.message}"
             )
@@ -143,15 +146,11 @@ class Attempt:
     def _breach(self, meter: "Meter") -> tuple[CheckStatus, Failure] | None:
         waiting = limits.waiting_seconds(self._timeout)
         printed = self._stage.size_of("output") - self._printed_before
-        # Without signals, the stack is only written down after part of the time is spent.
-        can_tell_where = self._connection.forking or (
-            self._stage.size_of("stacks") > self._stacks_before
-        )
         if meter.memory_bytes > limits.MEMORY_BYTES:
             message = tr("Stopped for using over {n} MB of memory.", n=limits.MEMORY_BYTES >> 20)
             why = tr("Something may be growing without end.")
             return "crashed", Failure("MemoryLimit", message, explanation=why)
-        if printed > limits.PRINTED_BYTES and (can_tell_where or meter.cpu_seconds > self._timeout):
+        if printed > limits.PRINTED_BYTES:
             message = tr("Stopped for printing over {n} MB.", n=limits.PRINTED_BYTES // 10**6)
             why = tr("A loop that prints may never end.")
             return "timeout", Failure("OutputLimit", message, explanation=why)
@@ -166,19 +165,14 @@ class Attempt:
         return None
 
     def _where_stuck(self, failure: Failure) -> Failure:
-        if self._connection.forking:
-            with contextlib.suppress(ProcessLookupError):
-                os.kill(self._pid, signal.SIGUSR1)
-            give_up = time.monotonic() + 0.3
-            while self._connection.busy and time.monotonic() < give_up:
-                event = self._connection.receive(0.05)
-                if event and event[0] == "stuck":
-                    return replace(
-                        Failure.from_json(event[1]),
-                        kind=failure.kind,
-                        message=failure.message,
-                        explanation=failure.explanation,
-                    )
+        self._connection.ask_where_stuck(self._pid)
+        give_up = time.monotonic() + _ANSWER_WITHIN
+        while self._connection.busy and time.monotonic() < give_up:
+            event = self._connection.receive(_LOOK_EVERY)
+            if event and event[0] == "stuck":
+                place = Failure.from_json(event[1])
+                words = {name: vars(failure)[name] for name in ("kind", "message", "explanation")}
+                return replace(place, **words)
         return self._from_dumped_stack(failure)
 
     def _from_dumped_stack(self, failure: Failure) -> Failure:

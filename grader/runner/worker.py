@@ -18,7 +18,7 @@ from typing import Any, BinaryIO, NoReturn
 import pytest
 
 from grader.core.plugin import with_pytest
-from grader.runner.hosting import run_job
+from grader.runner.hosting import ProcessHost
 
 
 def main(root: str, mode: str) -> None:
@@ -67,19 +67,27 @@ def _preload(modules: list[str]) -> None:
 
 
 def _run_once(session: pytest.Session, root: str, orders: BinaryIO, events: int) -> None:
-    def leave_with_the_command() -> None:
-        orders.read()
+    order = _next_job(orders)
+    if order is None:
+        return
+    host = ProcessHost(order, root, events, forked=False)
+    main_thread = threading.get_ident()
+
+    def listen() -> None:
+        """A line asks where the code is stuck; the end of input means that the command is gone."""
+        with contextlib.suppress(OSError):
+            while orders.readline():
+                host.say_where_stuck(sys._current_frames()[main_thread])
         if sys.platform != "win32":
             shutil.rmtree(root, ignore_errors=True)
             os.killpg(0, signal.SIGKILL)
         _leave(root)
 
-    if order := _next_job(orders):
-        watcher = threading.Thread(target=leave_with_the_command, daemon=True)
-        watcher.start()
-        run_job(session, root, order, events, forked=False)
-        # Stay, so that the command can still find the processes that the code left behind.
-        watcher.join()
+    listener = threading.Thread(target=listen, daemon=True)
+    listener.start()
+    host.run(session)
+    # Stay, so that the command can still find the processes that the code left behind.
+    listener.join()
 
 
 def _fork_for_each(session: pytest.Session, root: str, orders: BinaryIO, events: int) -> None:
@@ -90,7 +98,7 @@ def _fork_for_each(session: pytest.Session, root: str, orders: BinaryIO, events:
             try:
                 os.setsid()
                 orders.close()
-                run_job(session, root, order, events, forked=True)
+                ProcessHost(order, root, events, forked=True).run(session)
             finally:
                 os._exit(0)
         status = _wait(child, orders)

@@ -263,7 +263,8 @@ class Session:
             return
         with self.screen.lent():
             open_debugger(self._style, self._scene.play, report)
-            click.pause(tr("Press any key to go back."))
+            with contextlib.suppress(EOFError):
+                input(tr("Press Enter to go back."))
 
     def _edit(self) -> None:
         with self.screen.lent():

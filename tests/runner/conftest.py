@@ -1,0 +1,25 @@
+import pytest
+
+from grader.core.lesson import load_lesson
+from grader.runner.grading import Grader
+from grader.runner.launching import can_fork
+from grader.runner.running import Runner
+from tests.support.lessons import write_lesson
+
+
+@pytest.fixture(scope="session", params=["fork", "spawn"] if can_fork() else ["spawn"])
+def either_runner(request):
+    with Runner(forking=request.param == "fork") as runner:
+        yield runner
+
+
+@pytest.fixture
+def grader_for(tmp_path, either_runner, runner):
+    """Makes a grader for the stall lesson with some of its files replaced."""
+
+    def make(files=None, timeout=2):
+        settings = {"lesson.toml": f'title = "The stall"\ntimeout = {timeout}\n'}
+        lesson = load_lesson(write_lesson(tmp_path / "stall", settings | (files or {})))
+        return Grader(lesson, runner).using(either_runner)
+
+    return make

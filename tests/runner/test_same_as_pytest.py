@@ -1,0 +1,183 @@
+"""For ordinary suites, the verdicts are those of plain pytest."""
+
+import os
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from grader.core.lesson import load_lesson
+from grader.runner.grading import Grader
+from grader.runner.running import Runner
+from tests.support.lessons import SOLUTION, STARTER, write_lesson, write_tree
+
+SUITE = {
+    "checks/test_stall.py": None,
+    "checks/conftest.py": """
+        import pytest, stall
+        def pytest_configure(config):
+            config.addinivalue_line("markers", "slow: takes long")
+        @pytest.fixture(scope="session")
+        def till():
+            yield stall
+    """,
+    "checks/baskets.py": "SMALL = [2, 3]\n",
+    "checks/data/prices.txt": "4 5 6",
+    "checks/test_features.py": """
+        import io, logging, pathlib, sys, unittest, warnings
+        from unittest import mock
+        import pytest, stall
+        from baskets import SMALL
+
+        SEEN = []
+
+        @pytest.mark.slow
+        def test_fixture_and_helper(till): assert till.total(SMALL) == 5
+
+        @pytest.mark.parametrize("prices", [[0, 1], [1], pytest.param([], marks=pytest.mark.skip)])
+        def test_parameters(prices): assert stall.total(prices) == 1
+
+        def test_data_file():
+            text = (pathlib.Path(__file__).parent / "data/prices.txt").read_text()
+            assert stall.cheapest(list(map(int, text.split()))) == 4
+
+        def test_patch():
+            with mock.patch("stall.total", return_value=9): assert stall.total([]) == 9
+
+        def test_patched_open_and_input(monkeypatch):
+            monkeypatch.setattr("builtins.open", mock.mock_open(read_data="x"))
+            monkeypatch.setattr(sys, "stdin", io.StringIO("3\\n"))
+            assert stall.total([int(input())]) == 3
+
+        def test_built_in_fixtures(tmp_path, capsys, caplog, recwarn):
+            (tmp_path / "a").write_text("a"); print("p"); logging.warning("w"); warnings.warn("x")
+            assert (capsys.readouterr().out, caplog.messages, len(recwarn)) == ("p\\n", ["w"], 1)
+
+        def test_capfd(capfd):
+            print(stall.total([1])); assert capfd.readouterr().out == "1\\n"
+
+        def test_state_is_left(): SEEN.append(stall.total([1]))
+        def test_state_is_found(): assert SEEN == [1]
+
+        def test_exit_is_expected():
+            with pytest.raises(SystemExit): sys.exit(3)
+
+        @pytest.mark.skipif(True, reason="never")
+        def test_skipif(): pass
+
+        @pytest.mark.xfail
+        def test_xfail(): assert False
+
+        @pytest.mark.xfail(strict=True)
+        def test_strict_xfail(): assert stall.total([1]) == 0
+
+        @pytest.mark.filterwarnings("error")
+        def test_warning_filter():
+            if not stall.total([1]): warnings.warn("empty")
+
+        @pytest.fixture
+        def broken_setup(): assert stall.total([1])
+        def test_setup(broken_setup): pass
+
+        @pytest.fixture
+        def broken_teardown():
+            yield
+            assert stall.total([1])
+        def test_teardown(broken_teardown): pass
+
+        def test_subtests_fixture(subtests):
+            for n in (1, 0):
+                with subtests.test(n=n): assert stall.total([n]) == n
+
+        class Basket(unittest.TestCase):
+            @classmethod
+            def setUpClass(cls): cls.prices = SMALL
+            def test_equal(self): self.assertEqual(stall.cheapest(self.prices), 2)
+            def test_sub(self):
+                for n in (0, 1, 0):
+                    with self.subTest(n=n): self.assertEqual(stall.total([n]), n)
+            @unittest.skip("no")
+            def test_skipped(self): pass
+            @unittest.expectedFailure
+            def test_expected_failure(self): self.fail()
+
+        class TestAsync(unittest.IsolatedAsyncioTestCase):
+            async def test_await(self): self.assertEqual(stall.total([1]), 1)
+    """,
+}
+
+
+def plain_pytest(lesson, source, folder):
+    write_tree(folder, {"stall.py": source, **{f"checks/{n}": d for n, d in lesson.checks.items()}})
+    command = [sys.executable, "-m", "pytest", "--disable-plugin-autoload", "--junitxml=out.xml"]
+    subprocess.run(command, cwd=folder, capture_output=True, check=False)
+    verdicts = {}
+    for case in ElementTree.parse(folder / "out.xml").iter("testcase"):
+        tags = {child.tag for child in case}
+        skipped = "skipped" if "skipped" in tags else "passed"
+        verdicts[case.get("name")] = "failed" if tags & {"failure", "error"} else skipped
+    return verdicts
+
+
+@pytest.mark.parametrize("source", [STARTER, SOLUTION], ids=["starter", "solution"])
+def test_verdicts_equal_plain_pytests(grader_for, tmp_path, source):
+    grader = grader_for(SUITE)
+    report = grader.check({"stall.py": source.encode()})
+    ours = {check.id.rpartition("::")[2]: check.status for check in report.checks}
+    assert ours == plain_pytest(grader.lesson, source, tmp_path / "plain")
+    assert len(ours) == 24
+
+
+@pytest.mark.parametrize("name", ["random", "queue", "json", "calendar"])
+def test_a_lesson_may_share_its_name_with_a_standard_module(grader_for, name):
+    checks = f"""
+        from unittest import mock
+        from {name} import cheapest, total
+
+        def test_total(): assert total([2, 3]) == 5
+        def test_cheapest(): assert cheapest([2, 3]) == 2
+        def test_patching(monkeypatch):
+            import {name}
+            monkeypatch.setattr("{name}.total", len)
+            with mock.patch("{name}.label", str):
+                assert ({name}.total, {name}.label) == (len, str)
+        def test_the_library_keeps_its_own(tmp_path):
+            import concurrent.futures.thread, http.cookiejar, secrets
+            assert secrets.choice([1]) == 1
+    """
+    files = {"starter/stall.py": None, "solution/stall.py": None, "checks/test_stall.py": checks}
+    grader = grader_for(files | {f"starter/{name}.py": STARTER, f"solution/{name}.py": SOLUTION})
+    assert grader.check(grader.lesson.solution).passed
+    assert grader.check(grader.lesson.starter).bugs == {1: False, 2: False}
+
+
+def test_a_lesson_may_be_a_package_with_data(grader_for):
+    files = {"starter/stall.py": None, "solution/stall.py": None}
+    for side, source in (("starter", STARTER), ("solution", SOLUTION)):
+        files[f"{side}/stall/__init__.py"] = "from .sums import *\nopen('stall/tax.txt').close()\n"
+        files |= {f"{side}/stall/sums.py": source, f"{side}/stall/tax.txt": "20"}
+    grader = grader_for(files)
+    assert grader.check(grader.lesson.cut.with_bugs({2})).bugs == {1: True, 2: False}
+
+
+@pytest.mark.parametrize("forking", [sys.platform == "linux", False])
+def test_the_environment_changes_no_verdict_and_no_order(tmp_path, monkeypatch, forking):
+    plugin = {
+        "skipper.py": "raise SystemExit",
+        "skipper-1.dist-info/METADATA": "Name: skipper\nVersion: 1\n",
+        "skipper-1.dist-info/entry_points.txt": "[pytest11]\nskipper = skipper\n",
+    }
+    monkeypatch.setenv("PYTHONPATH", os.fspath(write_tree(tmp_path / "plugins", plugin)))
+    monkeypatch.setenv("PYTEST_ADDOPTS", "-k label")
+    monkeypatch.setenv("PYTEST_PLUGINS", "skipper")
+    monkeypatch.setenv("PYTHONOPTIMIZE", "1")
+    lesson = load_lesson(write_lesson(tmp_path / "stall"))
+    files = {"stall.py": b"print(set('abcdefghijkl'))\n" + lesson.starter["stall.py"]}
+    reports = []
+    for seed in ("1", "2"):
+        monkeypatch.setenv("PYTHONHASHSEED", seed)
+        with Runner(forking) as runner:
+            reports.append(Grader(lesson, runner).check(files))
+    assert [check.status for check in reports[0].checks] == ["failed", "failed", "passed"]
+    assert reports[0].output == reports[1].output != ""
