@@ -16,9 +16,11 @@ from grader.runner.running import Runner
 class Mark:
     submission: str
     report: Report
+    path: Path
 
     def to_json(self) -> Json:
-        return {"submission": self.submission, "score": self.report.score, **self.report.to_json()}
+        who = {"submission": self.submission, "path": str(self.path)}
+        return {**who, "score": self.report.score, **self.report.to_json()}
 
 
 def mark_all(lesson: Lesson, paths: Iterable[Path], jobs: int | None = None) -> Iterator[Mark]:
@@ -30,7 +32,7 @@ def mark_all(lesson: Lesson, paths: Iterable[Path], jobs: int | None = None) -> 
         try:
             files, others = read_submission(lesson, path)
         except OSError as error:
-            return Mark(name, grader.refuse(unreadable_file(error)))
-        return Mark(name, grader.using(runner).check(files, others))
+            return Mark(name, grader.refuse(unreadable_file(error)), path)
+        return Mark(name, grader.using(runner).check(files, others), path)
 
     return in_parallel(mark, paths, jobs)

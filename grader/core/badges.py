@@ -30,7 +30,7 @@ BADGES = (
         "🐛",
         later("First fix"),
         later("Solve a lesson."),
-        _lessons(1, lambda lesson: lesson.solved and not lesson.chapter),
+        _lessons(1, lambda lesson: lesson.exercise),
     ),
     Badge(
         "reproduce-first",

@@ -82,19 +82,19 @@ def parse_log(text: str, source: object) -> tuple[list[Event], list[int]]:
     scan = json.JSONDecoder().raw_decode
     for number, line in enumerate(text.split("\n"), 1):
         line = line.strip(" \t\r\ufeff\0")
-        if not line:
-            continue
-        try:
-            candidate, end = scan(line)
-        except (ValueError, RecursionError):
-            candidate, end = None, 0
-        if is_event(candidate):
+        # Joining two logs can put two events on one line.
+        while line:
+            try:
+                candidate, end = scan(line)
+            except (ValueError, RecursionError):
+                candidate, end = None, 0
+            if not is_event(candidate):
+                if is_newer(candidate):
+                    raise NewerFormatError(source)
+                bad.append(number)
+                break
             events.append(candidate)
-            if end == len(line):
-                continue
-        elif is_newer(candidate):
-            raise NewerFormatError(source)
-        bad.append(number)
+            line = line[end:].lstrip(" \t,\ufeff")
     return events, bad
 
 

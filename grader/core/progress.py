@@ -45,6 +45,8 @@ class LessonProgress:
     own_work: bool = False
     """Solved without the solution."""
     chapter: bool = False
+    exercise: bool = False
+    """Solved with bugs to fix. A lesson that changed its kind can be both."""
 
     @property
     def solved(self) -> bool:
@@ -162,6 +164,7 @@ def _count_solve(lesson: LessonProgress, event: Event) -> None:
     lesson.xp = max(lesson.xp, event["xp"])
     lesson.fixed = max(lesson.fixed, event["bugs"])
     lesson.chapter |= not event["bugs"]
+    lesson.exercise |= bool(event["bugs"])
     if event["bugs"] and not event.get("solution"):
         lesson.own_work = True
         lesson.unaided |= not event["hints"]

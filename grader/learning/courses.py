@@ -13,6 +13,7 @@ from grader.core.course import Course, load_course
 from grader.core.errors import BugkataError
 from grader.core.files import is_litter, walk_files
 from grader.core.language import tr
+from grader.learning.log import ProgressLog
 from grader.learning.workspace import Workspace
 
 _MOST_UNPACKED_BYTES = 500_000_000
@@ -22,21 +23,26 @@ def set_course(workspace: Workspace, given: str) -> None:
     """Make `given` the course of a workspace that has no progress in another."""
     with tempfile.TemporaryDirectory(prefix="bugkata-", ignore_cleanup_errors=True) as scratch:
         course, source = fetch_course(workspace, given, Path(scratch))
-        started = (workspace.state / "progress.jsonl").exists()
-        if started and source != workspace.course_source:
+        if source != workspace.course_source and _has_other_progress(workspace, course):
             raise BugkataError(
                 tr(
                     "{path} already has progress in another course. "
-                    "Give this course its own folder: bugkata init DIR --course …",
+                    "Give this course its own folder: bugkata init DIR --course COURSE",
                     path=workspace.root,
                 )
             )
         install_course(workspace, course, source)
 
 
+def _has_other_progress(workspace: Workspace, course: Course) -> bool:
+    """A course that has moved, or come in a new edition, still has lessons that were played."""
+    played = ProgressLog(workspace).progress().lessons.keys()
+    return bool(played) and played.isdisjoint(lesson.id for lesson, _ in course.read_lessons())
+
+
 def fetch_course(workspace: Workspace, given: str, scratch: Path) -> tuple[Course, str]:
     """The course, and how to find it again."""
-    path = Path(given).expanduser()
+    path = Path(os.path.expanduser(given))
     if re.match(r"\w[\w+.-]+://|[\w.-]+@[\w.-]+:", given):
         return _find(_clone(given, scratch), given), given
     if path.is_dir() and (path / "HEAD").is_file() and (path / "objects").is_dir():
@@ -119,8 +125,11 @@ def _unzip(path: Path, scratch: Path) -> Path:
                 raise BugkataError(
                     tr("{path} unpacks to over 500 MB. Ask for a smaller course.", path=path)
                 )
+            for member in archive.infolist():
+                # Windows PowerShell writes backslashes.
+                member.filename = member.filename.replace("\\", "/")
             # extractall drops absolute and `..` parts, and makes no links.
-            archive.extractall(scratch)
+            archive.extractall(scratch, archive.infolist())
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise BugkataError(
             tr(

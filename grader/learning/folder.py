@@ -1,5 +1,6 @@
 """A started lesson's folder in the workspace. Nothing here overwrites work without a snapshot."""
 
+import contextlib
 import shutil
 from pathlib import Path
 
@@ -46,7 +47,7 @@ class LessonFolder:
             if new != old:
                 self._workspace.write(self._record_name, new)
 
-        if new["starter"] != fingerprint(lesson.starter) and self._work():
+        if new["starter"] != fingerprint(lesson.starter) and self.draft():
             return [
                 tr(
                     "The lesson {id} has changed since you started it, and so has its starter. "
@@ -68,12 +69,14 @@ class LessonFolder:
         """Write or remove those that the learner has not edited."""
         wanted = editor_files(self._lesson)
         for name in {*wanted, *(name for name in given if name.startswith("checks/"))}:
-            present = self._read(name)
-            untouched = present is None or _stamp(name, present) == given.get(name)
-            if untouched and name not in wanted:
-                (self.path / name).unlink(missing_ok=True)
-            elif untouched and present != wanted[name]:
-                write_atomically(self.path / name, wanted[name], durable=False)
+            # They are a convenience: whatever became of them must not stop the game.
+            with contextlib.suppress(OSError):
+                present = self._read(name)
+                untouched = present is None or _stamp(name, present) == given.get(name)
+                if untouched and name not in wanted:
+                    (self.path / name).unlink(missing_ok=True)
+                elif untouched and present != wanted[name]:
+                    write_atomically(self.path / name, wanted[name], durable=False)
         return _stamps(wanted)
 
     def reset(self) -> bool:
@@ -104,7 +107,8 @@ class LessonFolder:
                 )
             latest = self._snapshots / str(max(numbers))
             saved = self._snapshot(max(numbers))
-            work = self._work()
+            # The snapshot may hold files that the lesson has dropped since.
+            work = self._changed(saved | self._originals())
             displaces = bool(work) and work != saved
             if displaces:
                 self._take_snapshot(work, min(numbers) - 1)
@@ -116,7 +120,7 @@ class LessonFolder:
 
     def draft(self) -> dict[str, bytes]:
         """The lesson's files that the learner has changed."""
-        return {name: data for name, data in self._work().items() if name in self._lesson.starter}
+        return self._changed(self._lesson.starter)
 
     def receive(self, draft: Files) -> bool:
         """Take in files from elsewhere. Returns False if they had to wait in a snapshot."""
@@ -135,9 +139,12 @@ class LessonFolder:
         return {**self._lesson.starter, **editor_files(self._lesson)}
 
     def _work(self) -> dict[str, bytes]:
+        return self._changed(self._originals())
+
+    def _changed(self, originals: Files) -> dict[str, bytes]:
         return {
             name: present
-            for name, original in self._originals().items()
+            for name, original in originals.items()
             if (present := self._read(name)) is not None and present != original
         }
 

@@ -40,7 +40,10 @@ class Game:
             return load_lesson(folder, known[0].id if known else "")
         if name and (os.sep in name or "/" in name or name in (".", "..")):
             name = self.workspace.lesson_around(Path(name)) or self._refuse_path(name)
-        entry = find_entry(self.entries, name) if name else self._default_entry()
+        return self._load(find_entry(self.entries, name) if name else self._default_entry())
+
+    @staticmethod
+    def _load(entry: Entry) -> Lesson:
         if entry.problems:
             raise BugkataError("\n".join(entry.problems))
         return load_lesson(Path(entry.folder), entry.track)
@@ -50,7 +53,7 @@ class Game:
         entry = self._default_entry()
         if self.log.progress().of(entry.id).solved and not self._standing_in():
             entry = self.next_after(entry.id) or entry
-        return self.lesson(entry.id)
+        return self._load(entry)
 
     def next_after(self, lesson_id: str) -> Entry | None:
         """The next unsolved lesson, going round to any that were skipped."""

@@ -43,7 +43,7 @@ class ProgressLog:
             "{path}: line {lines} is damaged. It is kept and skipped; mend or delete it.",
             "{path}: lines {lines} are damaged. They are kept and skipped; mend or delete them.",
             path=self.path,
-            lines=", ".join(map(str, bad[:10])) + "…" * (len(bad) > 10),
+            lines=", ".join(map(str, bad[:10])) + ", ..." * (len(bad) > 10),
         )
 
     def record(self, decide: Callable[[Progress], list[Json]]) -> tuple[Progress, Progress]:

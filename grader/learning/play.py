@@ -8,8 +8,8 @@ from grader.core.annotations import Hint
 from grader.core.errors import BugkataError
 from grader.core.language import plural, tr
 from grader.core.lesson import Lesson
-from grader.core.progress import LessonProgress
-from grader.core.report import CheckResult, Report, Run, Step
+from grader.core.progress import LessonProgress, Progress
+from grader.core.report import CheckResult, Json, Report, Run, Step
 from grader.core.rules import HintOffer, Reward, Stakes
 from grader.learning.folder import LessonFolder
 from grader.learning.game import Game
@@ -93,8 +93,7 @@ class Play:
 
     def buy_hint(self, offer: HintOffer) -> int:
         """Returns what was charged, which is nothing if another command bought it first."""
-        before, after = self.game.log.record(lambda now: rules.buy_hint(self.stakes, now, offer))
-        return after.of(self.lesson.id).spent - before.of(self.lesson.id).spent
+        return self._buy(lambda now: rules.buy_hint(self.stakes, now, offer))
 
     def hint(self, bug: int, index: int) -> Hint:
         return self.lesson.bug(bug).hints[index]
@@ -111,8 +110,13 @@ class Play:
         if self.lesson.is_chapter:
             raise BugkataError(tr("{id} is a chapter, and has no solution.", id=self.lesson.id))
 
-    def open_solution(self) -> None:
-        self.game.log.record(lambda progress: rules.open_solution(self.stakes, progress))
+    def open_solution(self) -> int:
+        """Returns what was charged, like `buy_hint`."""
+        return self._buy(lambda now: rules.open_solution(self.stakes, now))
+
+    def _buy(self, decide: Callable[[Progress], list[Json]]) -> int:
+        before, after = self.game.log.record(decide)
+        return after.of(self.lesson.id).spent - before.of(self.lesson.id).spent
 
     def answer(self) -> dict[str, bytes]:
         return read_answer(self.lesson, self.folder.path)[0]

@@ -1,14 +1,19 @@
 """Carries progress and drafts to and from another machine."""
 
+import contextlib
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.core.decoding import decode, encode_source
 from grader.core.errors import BugkataError
-from grader.core.events import Drafts, export_text, parse_export
+from grader.core.events import Drafts, Event, export_text, parse_export, serialise
+from grader.core.files import Files
 from grader.core.language import tr
+from grader.core.lesson import load_lesson
 from grader.learning.folder import LessonFolder
 from grader.learning.game import Game
+from grader.learning.workspace import STATE_FOLDER
 from grader.runner.storage import write_atomically
 
 
@@ -24,12 +29,9 @@ class Imported:
 
 def export_progress(game: Game, path: Path) -> int:
     """Returns the number of events written."""
-    if path.resolve().is_relative_to(game.workspace.state) or _holds_something_else(path):
-        raise BugkataError(
-            tr("{path} is in use for something else. Choose another file name.", path=path)
-        )
     events = game.log.events()
-    write_atomically(path, export_text(events, collect_drafts(game)).encode())
+    drafts = _drafts_to_keep(game, path, events) | collect_drafts(game)
+    write_atomically(Path(os.path.realpath(path)), export_text(events, drafts).encode())
     return len(events)
 
 
@@ -37,23 +39,23 @@ def collect_drafts(game: Game) -> Drafts:
     drafts: Drafts = {}
     for entry in game.playable:
         if (game.workspace.root / entry.id).is_dir():
-            changed = LessonFolder(game.workspace, game.lesson(entry.id)).draft()
-            if changed:
-                drafts[entry.id] = {name: decode(data).text for name, data in changed.items()}
+            lesson = load_lesson(Path(entry.folder), entry.track)
+            if texts := _as_text(LessonFolder(game.workspace, lesson).draft()):
+                drafts[entry.id] = texts
     return drafts
 
 
 def import_progress(game: Game, path: Path) -> Imported:
     events, drafts, bad_entries = parse_export(decode(path.read_bytes()).text, path)
     imported = Imported(game.log.absorb(events), bad_entries)
-    known = {entry.id for entry in game.playable}
+    known = {entry.id: entry for entry in game.playable}
     for lesson_id, texts in drafts.items():
         if lesson_id not in known:
             imported.unknown.append(lesson_id)
             continue
-        lesson = game.lesson(lesson_id)
+        lesson = load_lesson(Path(known[lesson_id].folder), known[lesson_id].track)
         # Only the lesson's own file names: the file may come from anywhere.
-        files = {name: encode_source(texts[name]) for name in lesson.starter if name in texts}
+        files = {name: _as_bytes(name, texts[name]) for name in lesson.starter if name in texts}
         files = {name: data for name, data in files.items() if data != lesson.starter[name]}
         if files:
             folder = LessonFolder(game.workspace, lesson)
@@ -62,11 +64,41 @@ def import_progress(game: Game, path: Path) -> Imported:
     return imported
 
 
-def _holds_something_else(path: Path) -> bool:
-    if not path.is_file() or not path.stat().st_size:
-        return False
+def _drafts_to_keep(game: Game, path: Path, events: list[Event]) -> Drafts:
+    """Refuses a file that we may not replace; else, its drafts that could not be imported here."""
+    in_use = BugkataError(
+        tr("{path} is in use for something else. Choose another file name.", path=path)
+    )
+    if STATE_FOLDER in Path(os.path.realpath(path)).parts or (path.exists() and not path.is_file()):
+        raise in_use
+    if not path.exists() or not path.stat().st_size:
+        return {}
     try:
-        parse_export(decode(path.read_bytes()).text, path)
+        theirs, drafts, damaged = parse_export(decode(path.read_bytes()).text, path)
     except BugkataError:
-        return True
-    return False
+        raise in_use from None
+    if damaged:
+        raise in_use
+    if not set(map(serialise, events)).issuperset(map(serialise, theirs)):
+        raise BugkataError(
+            tr(
+                "{path} holds progress that this workspace lacks. Choose another file name, "
+                "or first run: bugkata progress import {path}",
+                path=path,
+            )
+        )
+    known = {entry.id for entry in game.playable}
+    return {lesson: files for lesson, files in drafts.items() if lesson not in known}
+
+
+def _as_text(files: Files) -> dict[str, str]:
+    """Data must come back byte for byte, so what is not UTF-8 stays behind."""
+    texts = {}
+    for name, data in files.items():
+        with contextlib.suppress(UnicodeDecodeError):
+            texts[name] = decode(data).text if name.endswith(".py") else data.decode()
+    return texts
+
+
+def _as_bytes(name: str, text: str) -> bytes:
+    return encode_source(text) if name.endswith(".py") else text.encode(errors="replace")

@@ -24,7 +24,7 @@ _LOCK_PATIENCE = 30
 
 def locate_workspace() -> "Workspace":
     if chosen := os.environ.get("BUGKATA_WORKSPACE"):
-        return Workspace(Path(chosen).expanduser())
+        return Workspace(Path(os.path.expanduser(chosen)))
     here = current_folder()
     for folder in (here, *here.parents):
         if (folder / STATE_FOLDER).is_dir():
@@ -40,9 +40,16 @@ def current_folder() -> Path:
         raise BugkataError(message) from None
 
 
+def _is_sound(field: tuple[str, object]) -> bool:
+    name, value = field
+    if name in ("given", "lessons"):
+        return isinstance(value, dict) and all(isinstance(each, str) for each in value.values())
+    return isinstance(value, str) or name not in ("source", "lesson")
+
+
 class Workspace:
     def __init__(self, root: Path) -> None:
-        self.root = root.resolve()
+        self.root = Path(os.path.realpath(root))
         self.state = self.root / STATE_FOLDER
         self.course_copy = self.state / "course"
 
@@ -84,11 +91,11 @@ class Workspace:
             record = json.loads(decode(path.read_bytes()).text)
         except (FileNotFoundError, NotADirectoryError):
             return {}
-        except ValueError:
+        except (ValueError, RecursionError):
             record = None
         if is_newer(record):
             raise NewerFormatError(path)
-        if not isinstance(record, dict):
+        if not isinstance(record, dict) or not all(map(_is_sound, record.items())):
             raise BugkataError(
                 tr(
                     "{path} is damaged. Mend it or delete it: it holds neither your code nor "

@@ -4,7 +4,14 @@ from pathlib import Path
 
 import click
 
-from grader.cli.conventions import Command, jobs_option, json_option, lesson_argument, print_json
+from grader.cli.conventions import (
+    Command,
+    jobs_option,
+    json_option,
+    lesson_argument,
+    print_json,
+    warn,
+)
 from grader.core.language import tr
 
 
@@ -21,7 +28,7 @@ from grader.core.language import tr
 @json_option
 def grade(name: str, paths: tuple[Path, ...], jobs: int | None, as_json: bool) -> None:
     from grader.classroom.marking import mark_all
-    from grader.classroom.submissions import find_submissions
+    from grader.classroom.submissions import find_submissions, left_out
     from grader.cli.progress_bar import with_progress_bar
     from grader.cli.style import Style
     from grader.cli.views import marks
@@ -29,6 +36,8 @@ def grade(name: str, paths: tuple[Path, ...], jobs: int | None, as_json: bool) -
 
     lesson = Game().lesson(name)
     submissions = find_submissions(lesson, paths)
+    for path in left_out(lesson, paths):
+        warn(tr("{path} was not graded: only .py files and subfolders are.", path=path))
     results = with_progress_bar(
         mark_all(lesson, submissions, jobs), len(submissions), tr("Grading")
     )

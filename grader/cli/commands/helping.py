@@ -73,9 +73,9 @@ def solution(name: str | None, yes: bool) -> None:
         stated = "" if is_interactive() else f"{aids.solution_price(play)} "
         say(stated + tr("Nothing was bought. To buy it, add --yes."))
         return
-    play.open_solution()
+    cost = play.open_solution()
     style.print(
-        [*aids.solution(style, play), *(["", aids.paid(style, play, price)] if price else [])]
+        [*aids.solution(style, play), *(["", aids.paid(style, play, cost)] if cost else [])]
     )
 
 

@@ -1,5 +1,6 @@
 """Commands for working on a lesson."""
 
+import os
 from pathlib import Path
 
 import click
@@ -28,7 +29,7 @@ def init(folder: Path | None, course: str | None) -> None:
     from grader.learning.game import Game
     from grader.learning.workspace import Workspace, locate_workspace
 
-    workspace = Workspace(folder.expanduser()) if folder else locate_workspace()
+    workspace = Workspace(Path(os.path.expanduser(folder))) if folder else locate_workspace()
     if course:
         set_course(workspace, course)
         warn(tr("A course is code that will run on this machine. Play only one that you trust."))

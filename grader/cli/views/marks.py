@@ -1,5 +1,6 @@
 """The results of grading a class."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from grader.classroom.marking import Mark
@@ -10,11 +11,13 @@ from grader.core.values import shorten
 
 
 def table(style: Style, marks: Iterable[Mark]) -> Lines:
-    rows = []
+    marks, rows = list(marks), []
+    uses = Counter(mark.submission for mark in marks)
     for mark in marks:
         report = mark.report
         detail = shorten(report.error.message, 90) if report.error else bugs_fixed(report)
-        rows.append((mark.submission, report.score, detail))
+        name = mark.submission if uses[mark.submission] == 1 else str(mark.path)
+        rows.append((name, report.score, detail))
     width = min(40, max(len(name) for name, _, _ in rows))
     lines = [
         f"{style.symbol(*(('passed', 'good') if score == 1 else ('failed', 'bad')))} "
