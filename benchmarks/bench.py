@@ -25,6 +25,7 @@ class Bench:
         os.environ["BUGKATA_LANG"] = "en"
         # The plugins of a development environment would slow the yardstick, and flatter us.
         os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         self.folder = root / "workspace" / self.lesson.id
         self.missed: list[str] = []
         self.bugkata("check", LESSON, status=1)

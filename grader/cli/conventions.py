@@ -21,6 +21,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 def _complete_lesson(_context: click.Context, _parameter: object, typed: str) -> list[Any]:
     from click.shell_completion import CompletionItem
 
+    from grader.cli.style import as_text
     from grader.core.errors import BugkataError
     from grader.learning.game import Game
 
@@ -28,7 +29,7 @@ def _complete_lesson(_context: click.Context, _parameter: object, typed: str) ->
         entries = Game().playable
     except (BugkataError, OSError):
         return []
-    found = [CompletionItem(e.id, help=e.title) for e in entries if e.id.startswith(typed)]
+    found = [CompletionItem(e.id, help=as_text(e.title)) for e in entries if e.id.startswith(typed)]
     return found or [CompletionItem(typed, type="dir")]
 
 

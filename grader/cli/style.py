@@ -100,9 +100,19 @@ class Style:
             lines = [part for line in lines for part in wrapper.wrap(line) or [""]]
         return [indent + self.paint(line, role) for line in lines]
 
-    def code(self, line: str) -> str:
+    def code(self, line: str, margin: str = "") -> Lines:
+        """One line of Python after a painted margin, folded where the terminal is too narrow."""
         line = as_text(line).expandtabs(4)
-        return _highlighted(line) if self.fancy else line
+        taken = len(click.unstyle(margin))
+        room = max(20, shutil.get_terminal_size().columns - taken)
+        parts = [line]
+        if self.is_terminal and len(line) > room:
+            hanging = " " * min(len(line) - len(line.lstrip()) + 4, room // 2)
+            parts = textwrap.wrap(line, room, subsequent_indent=hanging, break_on_hyphens=False)
+        return [
+            (" " * taken if index else margin) + (_highlighted(part) if self.fancy else part)
+            for index, part in enumerate(parts)
+        ]
 
     def markdown(self, text: str) -> Lines:
         text = as_text(text).strip()

@@ -19,6 +19,9 @@ from grader.core.values import compare, guarded, shorten, variables, without_add
 _OUTER_FRAMES, _INNER_FRAMES = 3, 3
 _MOST_MESSAGE = 2000
 _LONGEST_ASSERTION = 60
+_DEFINITION = re.compile(r"(\s*)(?:async\s+)?def\s+(\w+)")
+_ASSERT = re.compile(r"(?:^|[:;])\s*(assert\b)")
+_PYTESTS_SUMMARY = re.compile(r"^assert .*", re.MULTILINE)
 
 
 class Place(NamedTuple):
@@ -126,7 +129,7 @@ class Raised:
         elif isinstance(error, AssertionError) and not self.is_in_learners_code:
             failure.comparison = self._comparison(compared)
             if failure.comparison:
-                text = re.sub(r"(?ms)^(assert [^\n]*).*", r"\1", text)
+                text = text[: found.end()] if (found := _PYTESTS_SUMMARY.search(text)) else text
             failure.message = text or failure.kind
         else:
             failure.message = f"{failure.kind}: {text}" if text else failure.kind
@@ -157,7 +160,7 @@ class Raised:
             return None
         lines, last = self.sources.lines(self.stack[-1].path), self.stack[-1].line
         for first in reversed(range(min(last, len(lines)))):
-            if keyword := re.search(r"(?:^|[:;])\s*(assert\b)", lines[first]):
+            if keyword := _ASSERT.search(lines[first]):
                 for stop in range(last, min(last + _LONGEST_ASSERTION, len(lines)) + 1):
                     with contextlib.suppress(SyntaxError):
                         text = "\n".join(lines[first:stop])[keyword.start(1) :]
@@ -218,9 +221,8 @@ def _function_at(place: Place, lines: list[str]) -> tuple[list[str], int | None]
     index = place.line - 1
     if not 0 <= index < len(lines):
         return [], None
-    opening = re.compile(rf"(\s*)(?:async\s+)?def\s+{re.escape(place.function)}\b")
     for start in range(index, -1, -1):
-        if found := opening.match(lines[start]):
+        if (found := _DEFINITION.match(lines[start])) and found[2] == place.function:
             break
     else:
         return [lines[index].strip()], 0

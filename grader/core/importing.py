@@ -50,11 +50,11 @@ class LearnerModules(importlib.abc.MetaPathFinder, importlib.abc.ExecutionLoader
     def installed(self) -> Iterator[None]:
         # A lesson's `queue.py` is the `queue` of the checks, but not of the standard library.
         standard = {}
-        for name in self.roots & {*sys.stdlib_module_names, *sys.modules}:
-            with contextlib.suppress(ImportError):
-                if name not in ("this", "antigravity"):
+        for name in self.roots - {"this", "antigravity"}:
+            if name in sys.stdlib_module_names or name in sys.modules:
+                with contextlib.suppress(ImportError):
                     standard[name] = importlib.import_module(name)
-        displaced = self._unload()
+        displaced = self._unload() if standard else {}
         plain_import = builtins.__import__
 
         def route(
@@ -78,12 +78,11 @@ class LearnerModules(importlib.abc.MetaPathFinder, importlib.abc.ExecutionLoader
             builtins.__import__ = plain_import
             with contextlib.suppress(ValueError):
                 sys.meta_path.remove(self)
-            self._unload()
+            for name in (*self.roots, *self.paths):
+                sys.modules.pop(name, None)
             sys.modules.update(displaced)
 
     def _unload(self) -> dict[str, ModuleType]:
-        if self.roots.isdisjoint(sys.modules):
-            return {}
         names = [name for name in sys.modules if name.partition(".")[0] in self.roots]
         return {name: sys.modules.pop(name) for name in names}
 

@@ -4,7 +4,7 @@ import builtins
 import contextlib
 import os
 import sys
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from typing import Any
 
 import pytest
@@ -18,73 +18,34 @@ from grader.core.report import CheckResult, Failure
 from grader.core.tracing import Recorder
 from grader.core.values import show
 
-_UNUSED_PLUGINS = (
-    "cacheprovider debugging doctest faulthandler junitxml pastebin setuponly setupplan "
-    "stepwise terminal threadexception unraisableexception"
-)
-
-
-def with_pytest(folder: str, scratch: str, use: Callable[[pytest.Session], None]) -> None:
-    """Configure pytest for the checks in `folder`, and call `use` before anything is collected.
-
-    Nothing of the lesson or the learner is loaded by then, so `use` may fork for each job.
-    """
-
-    class Handover:
-        def pytest_collection(self, session: pytest.Session) -> bool:
-            # The unittest plugin reads these options of the debugging plugin, which is off.
-            session.config.option.trace = session.config.option.usepdb = False
-            use(session)
-            return True
-
-        def pytest_runtestloop(self) -> bool:
-            return True
-
-        def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
-            raise excinfo.value
-
-    checks = os.path.join(folder, "checks")
-    settings = os.path.join(scratch, "pytest.ini")
-    with open(settings, "w") as file:
-        file.write("[pytest]\n")
-    for name in [name for name in os.environ if name.startswith("PYTEST_")]:
-        del os.environ[name]
-    arguments = [
-        *("-c", settings, f"--rootdir={checks}", f"--confcutdir={checks}"),
-        f"--basetemp={os.path.join(scratch, 'tmp', 'pytest')}",
-        *("--capture=no", "--import-mode=importlib", "--disable-plugin-autoload"),
-        *(f"-pno:{name}" for name in _UNUSED_PLUGINS.split()),
-        scratch,
-    ]
-    pytest.main(arguments, plugins=[Handover()])
-
 
 class _Interrupted(Exception):
     """Carries what pytest would let end the whole session, so that it ends one check only."""
 
 
 class Checker:
-    """Runs one job in a session that `with_pytest` configured."""
+    """Runs one job. It joins the session beforehand, which spares each forked child that."""
 
-    def __init__(self, job: Job, host: Host) -> None:
-        self.job = job
-        self.host = host
-        self.sources = job.read_sources()
-        self.modules = LearnerModules(self.sources)
-        self._recorder = Recorder(self.sources, host.step)
+    def __init__(self, session: pytest.Session) -> None:
+        self._session = session
         self._result = CheckResult(LOADING, "failed")
         self._reports: list[pytest.TestReport] = []
         self._compared: tuple[str, Any, Any] | None = None
         self._misstep: Failure | None = None
         self._raised: Exception | None = None
         self._load_error: BaseException | None = None
-
-    def run(self, session: pytest.Session) -> None:
         session.config.pluginmanager.register(self)
+
+    def run(self, job: Job, host: Host) -> None:
+        self.job = job
+        self.host = host
+        self.sources = job.read_sources()
+        self.modules = LearnerModules(self.sources)
+        self._recorder = Recorder(self.sources, host.step)
         checks = self.job.checks_folder
         sys.path[:0] = [checks, os.path.join(checks, "hidden")]
         with self.modules.installed():
-            items = self._load(session)
+            items = self._load()
             for item, following in zip(items, [*items[1:], None], strict=False):
                 self._begin(item.nodeid)
                 item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
@@ -134,14 +95,14 @@ class Checker:
 
     # Loading
 
-    def _load(self, session: pytest.Session) -> list[pytest.Item]:
+    def _load(self) -> list[pytest.Item]:
         self._begin(LOADING)
         error = self.modules.compile()
         items: list[pytest.Item] = []
         if not error:
             try:
                 with self._phase("load"):
-                    items = list(session.perform_collect([self.job.checks_folder]))
+                    items = list(self._session.perform_collect([self.job.checks_folder]))
             except BaseException as raised:
                 self._load_error = self._load_error or self.modules.last_error or raised
             error = self._describe(self._load_error) if self._load_error else self._misstep
@@ -174,7 +135,7 @@ class Checker:
             names = self.modules.public_names()
         # As built-ins the names are in scope while the file loads, yet pytest cannot take the
         # learner's tests, fixtures or marks for the file's own.
-        lent = names.keys() - vars(builtins).keys()
+        lent = [name for name in names if name not in vars(builtins)]
         vars(builtins).update({name: names[name] for name in lent})
         try:
             report = yield

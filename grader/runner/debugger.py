@@ -16,9 +16,9 @@ from typing import Any, NoReturn
 from grader.core.failures import Sources
 from grader.core.job import LOADING, Host, Job
 from grader.core.language import tr, use_language
-from grader.core.plugin import Checker, with_pytest
 from grader.core.report import CheckResult, Failure
 from grader.core.scanning import scan
+from grader.core.session import with_pytest
 from grader.core.values import guarded
 
 
@@ -27,7 +27,7 @@ def main(root: str, language: str) -> None:
     use_language(language)
     job = Job(**json.loads(Path(root, "job.json").read_text()))
     host = _DebugHost(job)
-    with_pytest(job.folder, root, Checker(job, host).run)
+    with_pytest(job.folder, root, lambda checker: checker.run(job, host))
     _leave()
 
 

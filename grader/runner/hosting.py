@@ -14,8 +14,6 @@ from time import process_time
 from types import FrameType
 from typing import Any, NoReturn
 
-import pytest
-
 from grader.core.failures import Place, add_variables, locate, stack_of
 from grader.core.job import Host, Job
 from grader.core.language import tr, use_language
@@ -54,10 +52,10 @@ class ProcessHost(Host):
             faulthandler.register(signal.SIGUSR1, self._stacks, all_threads=False, chain=True)
         _set_limits()
 
-    def run(self, session: pytest.Session) -> None:
+    def run(self, checker: Checker) -> None:
         os.chdir(self._job.folder)
         try:
-            Checker(self._job, self).run(session)
+            checker.run(self._job, self)
         except BaseException as error:
             # The learner's code has broken something that pytest itself needs.
             self.send("broken", "".join(traceback.format_exception_only(error)).strip())

@@ -15,9 +15,8 @@ import sys
 import threading
 from typing import Any, BinaryIO, NoReturn
 
-import pytest
-
-from grader.core.plugin import with_pytest
+from grader.core.plugin import Checker
+from grader.core.session import with_pytest
 from grader.runner.hosting import ProcessHost
 
 
@@ -27,11 +26,11 @@ def main(root: str, mode: str) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
 
-    def serve(session: pytest.Session) -> None:
+    def serve(checker: Checker) -> None:
         gc.freeze()
         gc.enable()
         with contextlib.suppress(BrokenPipeError):
-            (_fork_for_each if mode == "fork" else _run_once)(session, root, orders, events)
+            (_fork_for_each if mode == "fork" else _run_once)(checker, root, orders, events)
         _leave(root)
 
     with_pytest(os.path.join(root, "lesson"), root, serve)
@@ -66,7 +65,7 @@ def _preload(modules: list[str]) -> None:
             gc.freeze()
 
 
-def _run_once(session: pytest.Session, root: str, orders: BinaryIO, events: int) -> None:
+def _run_once(checker: Checker, root: str, orders: BinaryIO, events: int) -> None:
     order = _next_job(orders)
     if order is None:
         return
@@ -85,12 +84,12 @@ def _run_once(session: pytest.Session, root: str, orders: BinaryIO, events: int)
 
     listener = threading.Thread(target=listen, daemon=True)
     listener.start()
-    host.run(session)
+    host.run(checker)
     # Stay, so that the command can still find the processes that the code left behind.
     listener.join()
 
 
-def _fork_for_each(session: pytest.Session, root: str, orders: BinaryIO, events: int) -> None:
+def _fork_for_each(checker: Checker, root: str, orders: BinaryIO, events: int) -> None:
     _adopt_orphans()
     while order := _next_job(orders):
         child = os.fork()
@@ -98,7 +97,7 @@ def _fork_for_each(session: pytest.Session, root: str, orders: BinaryIO, events:
             try:
                 os.setsid()
                 orders.close()
-                ProcessHost(order, root, events, forked=True).run(session)
+                ProcessHost(order, root, events, forked=True).run(checker)
             finally:
                 os._exit(0)
         status = _wait(child, orders)

@@ -52,7 +52,7 @@ def _check_source(style: Style, failure: Failure) -> Lines:
     for index, text in enumerate(source):
         if index == 0 or -_CHECK_LINES_ABOVE <= index - here <= _CHECK_LINES_BELOW:
             pointer = style.symbol("here", "alarm") if index == here else " "
-            lines.append(f"  {pointer} {style.code(text)}")
+            lines += style.code(text, f"  {pointer} ")
         elif index in (1, len(source) - 1):
             lines.append(f"        {style.paint('...', 'dim')}")
     if failure.case:
@@ -70,7 +70,7 @@ def _frame(style: Style, frame: Frame) -> Lines:
     place = style.paint(f"{frame.file}:{frame.line}", "accent")
     if frame.function != "<module>":
         place += " " + style.paint(tr("in {function}", function=frame.function), "dim")
-    lines = [f"  {place}", f"      {style.code(frame.source)}"]
+    lines = [f"  {place}", *style.code(frame.source, " " * 6)]
     for name, value in frame.variables.items():
         lines += style.wrap(f"{name} = {value}", "dim", "        ")
     if frame.omitted:

@@ -27,7 +27,7 @@ def trace(style: Style, report: Report, check: CheckResult | None, steps: list[S
 def _step(style: Style, step: Step) -> Lines:
     margin = " " * 6 + f"{style.symbol('quote', 'dim')} " * min(step.depth + 1, _DEEPEST_INDENT)
     if step.kind == "check":
-        return [f"{style.paint(tr('check'), 'accent')} {style.code(step.source)}"]
+        return style.code(step.source, style.paint(tr("check"), "accent") + " ")
     if step.kind == "limit":
         return ["", style.paint(tr("The trace stops here, after {n} steps.", n=MOST_STEPS), "note")]
     if step.kind == "return":
@@ -38,9 +38,9 @@ def _step(style: Style, step: Step) -> Lines:
         given = [f"{n}={value}" for n, value in step.changes.items() if n.split(".")[0] != "self"]
         call = style.wrap(f"{step.function}({', '.join(given)})", "title", margin)
         return [f"{call[0]}  {style.paint(step.file, 'dim')}", *call[1:]]
-    lines = []
+    lines: Lines = []
     if step.kind == "line":
-        lines.append(f"{style.paint(f'{step.line:5}', 'dim')}{margin[5:]}{style.code(step.source)}")
+        lines += style.code(step.source, style.paint(f"{step.line:5}", "dim") + margin[5:])
     for name, value in step.changes.items():
         lines += style.wrap(f"{name} = {value}", "note", margin + "    ")
     return lines

@@ -140,7 +140,7 @@ class Session:
         self._scroll = max(0, min(self._scroll, len(body) - room))
         visible = body[self._scroll : self._scroll + room]
         below = len(body) - self._scroll - room
-        more = tr("{n} more lines: arrows or space", n=below) if below > 0 else ""
+        more = tr("{n} more below: arrows or space", n=below) if below > 0 else ""
         padding = [""] * (room - len(visible))
         frame = [*top, *visible, *padding, layout.rule(style, more), *footer]
         self.screen.draw(frame[: self.screen.height])
