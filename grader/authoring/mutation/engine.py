@@ -1,0 +1,111 @@
+"""Apply every rule to a file, and keep the distinct mutants that compile."""
+
+import ast
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from grader.authoring.mutation.catalogue import RULES
+from grader.authoring.mutation.editing import Edit, Source, last_line, split_lines
+from grader.authoring.mutation.evidence import Function
+from grader.authoring.mutation.sites import sites
+
+_BOM = "\ufeff"
+
+
+@dataclass(frozen=True)
+class Mutant:
+    pattern: str
+    line: int  # The first changed line.
+    function: str  # Qualified; "" at module level.
+    source: str
+    # The changed lines, each stripped, so the two are equal if only indentation changed.
+    before: str
+    after: str
+
+
+def mutants(source: str) -> list[Mutant]:
+    """The mutants of a file, by line. Raises `SyntaxError` if the file does not parse."""
+    mark = _BOM if source.startswith(_BOM) else ""
+    with warnings.catch_warnings():
+        # The file's own warnings would otherwise repeat for every mutant.
+        warnings.simplefilter("ignore")
+        parsed = Source(source.removeprefix(_BOM))
+        found = [
+            Mutant(pattern, line, _qualified(parsed, node), mark + text, before, after)
+            for statement in parsed.tree.body
+            for pattern, node, text in _mutate(parsed, statement)
+            for line, before, after in [_difference(parsed.lines, split_lines(text))]
+        ]
+    return sorted(found, key=lambda mutant: mutant.line)
+
+
+def _mutate(source: Source, statement: ast.stmt) -> Iterator[tuple[str, ast.AST, str]]:
+    # Comparing trees is the slow step, so only this top-level statement's are compared.
+    start = source.line_start(statement.lineno)
+    end = source.line_start(last_line(statement) + 1)
+
+    def shape(edit: Edit) -> str | None:
+        return _shape(source.text[start : edit.start] + edit.text + source.text[edit.end : end])
+
+    nodes = list(sites(statement))
+    seen = {None, _shape(source.text[start:end])}
+    for rule in RULES:
+        for node in nodes:
+            if not isinstance(node, rule.nodes):
+                continue
+            for proposal in rule.find(source, node):
+                *neater, safe = _spellings(source, proposal)
+                meaning = shape(safe)
+                if meaning in seen:
+                    continue
+                seen.add(meaning)
+                edit = next((edit for edit in neater if shape(edit) == meaning), safe)
+                text = source.text[: edit.start] + edit.text + source.text[edit.end :]
+                if _compiles(text):
+                    yield rule.pattern.id, node, text
+
+
+def _spellings(source: Source, edit: Edit) -> list[Edit]:
+    """Ways to write an edit, neatest first. The last is right whatever the precedence."""
+    if not edit.expression:
+        return [edit]
+    spellings = [edit, Edit(edit.start, edit.end, f"({edit.text})")]
+    around = source.text[edit.start - 1 : edit.start] + source.text[edit.end : edit.end + 1]
+    if around == "()" and " " not in edit.text:
+        spellings.insert(0, Edit(edit.start - 1, edit.end + 1, edit.text))
+    return spellings
+
+
+def _shape(text: str) -> str | None:
+    try:
+        return ast.dump(ast.parse(text))
+    except SyntaxError:
+        return None
+
+
+def _compiles(text: str) -> bool:
+    try:
+        compile(text, "<mutant>", "exec", dont_inherit=True)
+    except SyntaxError:
+        return False
+    return True
+
+
+def _qualified(source: Source, node: ast.AST) -> str:
+    scopes = [*reversed(source.ancestors(node)), node]
+    return ".".join(scope.name for scope in scopes if isinstance(scope, Function | ast.ClassDef))
+
+
+def _difference(old: list[str], new: list[str]) -> tuple[int, str, str]:
+    shared = min(len(old), len(new))
+    head = tail = 0
+    while head < shared and old[head] == new[head]:
+        head += 1
+    while head + tail < shared and old[-1 - tail] == new[-1 - tail]:
+        tail += 1
+    before, after = (
+        "\n".join(line.strip() for line in lines[head : len(lines) - tail] if line.strip())
+        for lines in (old, new)
+    )
+    return head + 1, before, after

@@ -1,0 +1,1 @@
+"""The bug patterns, by theme."""
