@@ -74,7 +74,8 @@ class Source:
         return self.text[self.line_start(statement.lineno) : self.start(statement)]
 
     def replace(self, node: Located, text: str) -> Edit:
-        return Edit(self.start(node), self.end(node), text, isinstance(node, ast.expr))
+        expression = isinstance(node, ast.expr) and not isinstance(node, ast.Slice)
+        return Edit(self.start(node), self.end(node), text, expression)
 
     def unwrap(self, node: ast.expr, inner: ast.expr) -> Edit:
         return self.replace(node, self.of(inner))
@@ -140,6 +141,8 @@ class Source:
         position = self.line_start(line)
         if removal.start <= position <= removal.end:
             return Edit(removal.start, removal.end, text)
+        if not text.endswith(("\n", "\r")):  # It was the last line of the file.
+            text += "\n"
         return self.combine(removal, Edit(position, position, text))
 
     def _comments_from(self, statement: ast.stmt) -> int:

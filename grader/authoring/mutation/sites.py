@@ -13,6 +13,7 @@ _SKIPPED_FIELDS = {"annotation", "returns", "type_params", "decorator_list", "ba
 _SKIPPED_NODES = {"JoinedStr", "TemplateStr", "TypeAlias", "Assert"}
 _LEVELS = {"debug", "info", "warn", "warning", "error", "exception", "critical", "log"}
 _LOGGER = re.compile(r"(\b|_)(log|logger|logging|warnings)\b", re.IGNORECASE)
+_TUNING = {"flush", "timeout", "buffering", "maxsize", "stacklevel"}
 _DECLARATIONS = {"TypeVar", "ParamSpec", "NewType", "getLogger", "basicConfig"}
 
 
@@ -47,6 +48,8 @@ def _ignored(node: ast.AST) -> bool:
             return True
         case ast.Call(func=ast.Attribute(value=owner, attr=method)) if method in _LEVELS:
             return bool(_LOGGER.search(ast.unparse(owner))) or called(owner) == "getLogger"
+        case ast.keyword(arg=option):
+            return option in _TUNING
         case ast.Call():
             name = called(node)
             return name in _DECLARATIONS or name.endswith(("Error", "Exception", "Warning"))

@@ -7,6 +7,7 @@ from grader.authoring.mutation.evidence import (
     bound_before,
     called,
     function_of,
+    integer,
     kind,
     names,
 )
@@ -27,11 +28,13 @@ from grader.core.language import later
     natural=False,
 )
 def changed_number(source: Source, node: ast.Constant) -> Edits:
-    # Bounds and small steps have natural patterns of their own.
+    # Bounds and ends have natural patterns of their own, and a longer sleep shows nowhere.
     parent = source.parent(node)
     if isinstance(parent, ast.UnaryOp):
         parent = source.parent(parent)
     if isinstance(parent, ast.Slice) or called(parent) in ("range", "sleep"):
+        return
+    if isinstance(parent, ast.Subscript) and integer(parent.slice) in (0, -1):
         return
     if isinstance(node.value, int | float) and not isinstance(node.value, bool):
         yield source.replace(node, repr(round(node.value + 1, 10)))
@@ -87,9 +90,10 @@ def deleted_statement(source: Source, node: ast.stmt) -> Edits:
     if not function_of(source, node):
         return
     # Without its first assignment a name only raises NameError, which measures nothing.
-    if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name | ast.Tuple):
-        if not names(node.targets[0]) <= set(bound_before(source, node.value)):
-            return
+    match node:
+        case ast.Assign(targets=[ast.Name() | ast.Tuple() as target, *_]):
+            if not names(target) <= set(bound_before(source, node.value)):
+                return
     yield source.remove(node) if source.removable(node) else source.replace(node, "pass")
 
 

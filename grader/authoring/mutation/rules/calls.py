@@ -18,6 +18,7 @@ _NOT_SWAPPED = {
     *("min", "max", "gcd", "lcm", "hypot", "isclose", "dist", "add", "mul", "eq", "ne", "union"),
     *("intersection", "compare_digest", "gather", "print", "isinstance", "issubclass", "getattr"),
     *("setattr", "hasattr", "super", "cast", "open", "map", "filter", "next", "round", "enumerate"),
+    *("insert", "compile", "sum", "deque", "reduce", "partial", "dump"),
 }
 _NORMALISERS = {"strip", "lstrip", "rstrip", "lower", "upper", "casefold", "expanduser"}
 _OPPOSITES = [
@@ -60,6 +61,8 @@ def swapped_arguments(source: Source, node: ast.Call) -> Edits:
 
 
 def _swappable(node: ast.expr) -> bool:
+    if node.lineno != node.end_lineno:
+        return False
     if isinstance(node, ast.Name):
         return node.id not in ("self", "cls")
     return isinstance(node, ast.Attribute | ast.Subscript | ast.Constant | ast.BinOp)

@@ -5,6 +5,8 @@ import ast
 from grader.authoring.mutation.editing import Edit, Source
 from grader.authoring.mutation.evidence import (
     EXITS,
+    called,
+    function_of,
     is_condition,
     kind,
     names,
@@ -31,9 +33,25 @@ def none_as_falsy(source: Source, node: ast.Compare) -> Edits:
             comparators=[ast.Constant(value=None)],
             left=ast.Name() | ast.Attribute() | ast.Subscript() | ast.Call(),
         ):
+            if _always_true(source, node.left):
+                return
             if is_condition(source, node) and not _fills_with_empty(source.parent(node)):
                 negation = "not " if isinstance(op, ast.Is) else ""
                 yield source.replace(node, negation + source.of(node.left))
+
+
+def _always_true(source: Source, value: ast.expr) -> bool:
+    """Functions and regular-expression matches are never empty."""
+    searches = ("match", "search", "fullmatch")
+    for node in ast.walk(function_of(source, value) or source.tree):
+        match node:
+            case ast.Call(func=callee) if same(callee, value):
+                return True
+            case ast.Assign(targets=[target]) if called(node.value) in searches and same(
+                target, value
+            ):
+                return True
+    return called(value) in searches
 
 
 def _fills_with_empty(node: ast.AST) -> bool:
@@ -143,6 +161,7 @@ def elif_as_if(source: Source, node: ast.If) -> Edits:
     ),
 )
 def except_too_wide(source: Source, node: ast.ExceptHandler) -> Edits:
-    wider = {"Exception", "BaseException", "KeyboardInterrupt", "SystemExit"}
-    if node.type and not names(node.type) & wider:
+    # These are as wide already, or guard code that raises nothing else.
+    skipped = {"Exception", "BaseException", "KeyboardInterrupt", "SystemExit", "ImportError"}
+    if node.type and not names(node.type) & skipped:
         yield source.replace(node.type, "Exception")

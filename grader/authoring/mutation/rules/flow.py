@@ -2,7 +2,7 @@
 
 import ast
 
-from grader.authoring.mutation.editing import Edit, Source, last_line
+from grader.authoring.mutation.editing import Source, last_line
 from grader.authoring.mutation.evidence import (
     EXITS,
     LOOPS,
@@ -95,7 +95,7 @@ def step_after_loop(source: Source, node: ast.For) -> Edits:
         isinstance(step, ast.Assign) and isinstance(step.targets[0], ast.Subscript)
     )
     if acts and len(node.body) > 1 and _movable(source, step, node) and step in sites(node):
-        yield Edit(source.line_start(step.lineno), source.start(step), source.indent(node))
+        yield source.move(step, step.lineno + 1, source.indent(node))
 
 
 @rule(
