@@ -1,4 +1,4 @@
-"""Installs the development tools if need be, then runs the linters and the tests.
+"""Installs the development tools if need be, then runs the linters, `verify` and the tests.
 
 With arguments, it runs only pytest, and passes them on.
 """
@@ -13,6 +13,7 @@ LINTERS = (
     ["ruff", "format", "--check", "."],
     ["mypy"],
     ["lint-imports"],
+    ["bugkata", "verify", "--strict"],
 )
 
 prepare("dev")

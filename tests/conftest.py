@@ -28,7 +28,7 @@ def _own_cache_and_language(tmp_path_factory):
 def _own_workspace(tmp_path, monkeypatch):
     monkeypatch.setenv("BUGKATA_WORKSPACE", str(tmp_path / "workspace"))
     yield
-    use_language("en")
+    use_language("")
 
 
 @pytest.fixture(scope="session")

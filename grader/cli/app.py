@@ -3,18 +3,18 @@
 import click
 
 from grader import __version__
-from grader.cli.commands import grading, helping, playing, publishing, tracking
+from grader.cli.commands import authoring, grading, helping, playing, publishing, tracking
 from grader.cli.conventions import Group
 from grader.core.language import tr
 
 _SECTIONS: dict[str, list[click.Command]] = {
     tr("Play"): [
         *(playing.init, tracking.list_lessons, playing.show, playing.start, playing.check),
-        *(playing.watch, playing.done, playing.reset, playing.undo),
+        *(playing.watch, playing.done, playing.reset, playing.undo, playing.update),
     ],
     tr("Get unstuck"): [helping.trace, helping.debug, helping.hint, helping.solution],
     tr("Progress"): [tracking.status, tracking.progress, tracking.completion],
-    tr("Teach"): [publishing.site, grading.grade],
+    tr("Teach"): [authoring.new, authoring.verify, authoring.pack, publishing.site, grading.grade],
 }
 
 

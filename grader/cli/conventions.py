@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from grader.core.language import tr
+from grader.core.language import language_code, tr, use_language
 
 if TYPE_CHECKING:
     from grader.learning.game import Game
@@ -47,8 +47,28 @@ jobs_option = click.option(
 )
 
 
+def _choose_language(_context: click.Context, _parameter: object, given: str | None) -> None:
+    if given is not None:
+        if not language_code(given):
+            raise click.BadParameter(tr("Give a language code, such as en or fr."))
+        use_language(language_code(given))
+
+
 class Command(click.Command):
-    """Turns bad input into a message and exit status 2."""
+    """Takes --lang, and turns bad input into a message and exit status 2."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.params.append(
+            click.Option(
+                ["--lang"],
+                metavar="CODE",
+                is_eager=True,
+                expose_value=False,
+                callback=_choose_language,
+                help=tr("The language, such as en or fr [default: your locale's]."),
+            )
+        )
 
     def invoke(self, context: click.Context) -> Any:
         from grader.core.errors import BugkataError

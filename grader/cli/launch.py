@@ -15,6 +15,12 @@ def main() -> None:
     # Start-up makes many objects and little garbage.
     gc.set_threshold(50_000)
 
+    from grader.cli.locales import wanted_language
+    from grader.core.language import use_language
+
+    # Before the commands are imported, as that words their help.
+    use_language(wanted_language(arguments))
+
     from grader.cli.app import bugkata
 
     try:

@@ -3,15 +3,16 @@
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from grader.core.errors import BugkataError, LessonError, Problem
 from grader.core.files import is_litter
-from grader.core.language import tr
+from grader.core.language import current_language, tr
 from grader.core.lesson import Lesson, is_lesson_folder, read_lesson, without_number
 from grader.core.settings import Settings, is_text, is_text_list
+from grader.core.translation import Translation, find_translation
 
 LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?:-[A-Za-z0-9]{2,8})?")
 
@@ -34,12 +35,21 @@ class Course:
     tracks: tuple[Track, ...]
     warnings: list[Problem] = field(default_factory=list)
 
-    def read_lessons(self) -> list[tuple[Lesson, list[Problem]]]:
+    @property
+    def folders(self) -> list[Path]:
+        return [folder for track in self.tracks for folder in track.folders]
+
+    def read_lessons(self, language: str | None = None) -> list[tuple[Lesson, list[Problem]]]:
         """Every lesson in order, each with the faults in its form."""
-        found = [read_lesson(path, track.id) for track in self.tracks for path in track.folders]
+        found = [
+            read_lesson(path, track.id, language) for track in self.tracks for path in track.folders
+        ]
         for index, problem in duplicate_ids((lesson.id, lesson.path) for lesson, _ in found):
             found[index][1].append(problem)
         return found
+
+
+Titled = TypeVar("Titled", Course, Track)
 
 
 def bundled(name: str) -> Path:
@@ -85,7 +95,19 @@ def read_course(path: Path) -> tuple[Course, list[Problem]]:
         _read_tracks(root, settings),
         [problem for problem in problems if problem.severity == "warning"],
     )
+    if translation := find_translation(root, "course", current_language()):
+        tracks = tuple(
+            _translated(track, translation, "tracks", track.id) for track in course.tracks
+        )
+        course = replace(_translated(course, translation), tracks=tracks)
     return course, problems
+
+
+def _translated(titled: Titled, translation: Translation, *keys: str) -> Titled:
+    title = translation.text(*keys, "title") or titled.title
+    return replace(
+        titled, title=title, summary=translation.text(*keys, "summary") or titled.summary
+    )
 
 
 def duplicate_ids(lessons: Iterable[tuple[str, Path]]) -> list[tuple[int, Problem]]:

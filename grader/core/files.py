@@ -36,6 +36,15 @@ def walk_files(folder: str | Path, prefix: str = "") -> Iterator[tuple[str, os.D
             yield prefix + entry.name, entry
 
 
+def folder_stamp(folder: Path) -> object:
+    """Changes whenever a file under `folder` does."""
+    try:
+        found = ((name, entry.stat()) for name, entry in walk_files(folder))
+        return frozenset((name, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for name, s in found)
+    except OSError:
+        return object()
+
+
 def read_files(folder: Path) -> dict[str, bytes]:
     """Read a lesson's folder. Python files become clean UTF-8; data stays as it is."""
     found = {name: Path(entry.path).read_bytes() for name, entry in walk_files(folder)}

@@ -1,5 +1,6 @@
 """Serves the learner's modules by name, without putting their folder on `sys.path`."""
 
+import ast
 import builtins
 import contextlib
 import importlib
@@ -16,6 +17,7 @@ from typing import Any
 from grader.core.decoding import split_lines
 from grader.core.failures import Sources, syntax_failure
 from grader.core.files import module_name
+from grader.core.forbidding import Use, disarm, forbidden_uses
 from grader.core.report import Failure
 
 
@@ -25,15 +27,22 @@ class LearnerModules(importlib.abc.MetaPathFinder, importlib.abc.ExecutionLoader
         self.paths = {module_name(name): path for path, name in sources.names.items()}
         self.roots = {name.partition(".")[0] for name in self.paths}
         self.code: dict[str, CodeType] = {}
+        self.forbidden: list[tuple[str, Use]] = []
         self.last_error: BaseException | None = None
         """What last stopped one of these modules from loading."""
 
-    def compile(self) -> Failure | None:
+    def compile(self, forbid: Sequence[str]) -> Failure | None:
         for module, path in self.paths.items():
             text = self.get_source(module)
             linecache.cache[path] = (len(text), None, split_lines(text), path)
             try:
-                self.code[module] = compile(text, path, "exec", dont_inherit=True)
+                code: str | ast.Module = text
+                if forbid:
+                    code = ast.parse(text, path)
+                    uses = forbidden_uses(code, forbid, self.roots)
+                    self.forbidden += [(path, use) for use in uses]
+                    disarm(code, uses)
+                self.code[module] = compile(code, path, "exec", dont_inherit=True)
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
                 return syntax_failure(error, path, self.sources)
         return None

@@ -22,6 +22,10 @@ class Job:
     focus: str | None = None
     """Stop after this check. The earlier ones run first, as it may depend on what they leave."""
     trace: bool = False
+    forbid: list[str] = field(default_factory=list)
+    order: list[str] = field(default_factory=list)
+    """The ids of the checks, in an order other than pytest's."""
+    stop_at_failure: bool = False
     shown_folder: str | None = None
     """Where the learner's files are said to be, if not in `folder`."""
 

@@ -1,27 +1,42 @@
 """The language of the interface. Messages are written in English and looked up by that text."""
 
 import json
+import re
 from pathlib import Path
 
 CATALOGUES = Path(__file__).with_name("messages")
 
 # One setting per process, as in gettext: every layer words messages, and none chooses how.
-_language = "en"
+_language = ""
 _catalogue: dict[str, str] = {}
 
 
 def use_language(code: str) -> None:
     """Switch to `code`. Messages stay in English where it has no catalogue."""
     global _language, _catalogue
-    if code == _language:
-        return
-    path = CATALOGUES / f"{code.partition('-')[0]}.json"
-    _language = code
-    _catalogue = json.loads(path.read_bytes()) if path.is_file() else {}
+    if code != _language:
+        _language, _catalogue = code, read_catalogue(code)
 
 
 def current_language() -> str:
+    """Empty if the user has chosen none: lessons then come in their course's own language."""
     return _language
+
+
+def read_catalogue(code: str) -> dict[str, str]:
+    catalogue: dict[str, str] = {}
+    if code:
+        for path in sorted((CATALOGUES / code.partition("-")[0]).glob("*.json")):
+            catalogue |= json.loads(path.read_bytes())
+    return catalogue
+
+
+def language_code(name: str) -> str:
+    """The code in a locale's name, such as "pt-BR" in "pt_BR.UTF-8"; empty if it has none."""
+    found = re.fullmatch(r"([A-Za-z]{2,3})(?:[-_]([A-Za-z0-9]{2,8}))?(?:[.@].*)?", name)
+    if not found:
+        return ""
+    return found[1].lower() + (f"-{found[2].upper()}" if found[2] else "")
 
 
 def tr(message: str, /, **values: object) -> str:

@@ -1,5 +1,6 @@
 """A lesson, read from its folder."""
 
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -12,11 +13,15 @@ from grader.core.bugs import Cut, cut_bugs
 from grader.core.decoding import decode
 from grader.core.errors import LessonError, Problem, unreadable
 from grader.core.files import Files, fingerprint, read_files
-from grader.core.language import tr
+from grader.core.language import current_language, tr
 from grader.core.prose import Prose
 from grader.core.settings import Settings, is_count, is_text, is_text_list
+from grader.core.translation import Translation, find_translation
+from grader.core.verdict import AnswerKey
 
 HIDDEN = "hidden/"
+PACKED_KEY = "answer-key.json"
+EQUIVALENTS = "equivalents.toml"
 
 _KEYS = "format id title kind xp difficulty minutes tags timeout requires forbid browser".split()  # noqa: SIM905
 # An id names a folder and a page, on every system.
@@ -40,6 +45,7 @@ class Lesson:
     forbid: tuple[str, ...] = ()
     browser: bool = True
     prose: Prose = field(default_factory=lambda: Prose(""))
+    prose_file: str = "lesson.md"
     bugs: tuple[Bug, ...] = ()
     starter: Files = field(default_factory=dict)
     """The learner's copy, without annotations."""
@@ -47,6 +53,8 @@ class Lesson:
     solution: Files = field(default_factory=dict)
     checks: Files = field(default_factory=dict)
     """Everything under checks/, the hidden ones included."""
+    packed_key: AnswerKey | None = None
+    """Stands in for the solution in a students' edition that has none."""
 
     @property
     def is_chapter(self) -> bool:
@@ -63,7 +71,7 @@ class Lesson:
     @cached_property
     def version(self) -> str:
         """Changes with anything that can change a verdict on the visible checks."""
-        rules = f"{self.timeout} {self.forbid}"
+        rules = f"{self.timeout} {self.forbid} {self.packed_key}"
         return fingerprint(self.annotated, self.solution, self.visible_checks, rules)
 
     def bug(self, number: int) -> Bug:
@@ -95,8 +103,13 @@ def load_lesson(path: Path, track: str = "") -> Lesson:
     return lesson
 
 
-def read_lesson(path: Path, track: str = "") -> tuple[Lesson, list[Problem]]:
-    """As much of the lesson as can be read, and all that is wrong with its form."""
+def read_lesson(
+    path: Path, track: str = "", language: str | None = None
+) -> tuple[Lesson, list[Problem]]:
+    """As much of the lesson as can be read, and all that is wrong with its form.
+
+    It comes in `language`, by default the user's, as far as it has been translated.
+    """
     problems: list[Problem] = []
     lesson = _read_settings(Settings(path / "lesson.toml", problems), path, track)
     try:
@@ -107,9 +120,20 @@ def read_lesson(path: Path, track: str = "") -> tuple[Lesson, list[Problem]]:
             problems.append(Problem(tr("This file is missing."), remedy, path / "lesson.md"))
         if not lesson.is_chapter:
             lesson = _read_code(lesson, problems)
+        language = current_language() if language is None else language
+        if translation := find_translation(path, "lesson", language):
+            lesson = translated(lesson, translation)
     except OSError as error:
         problems.append(unreadable(error, path))
     return lesson, problems
+
+
+def translated(lesson: Lesson, translation: Translation) -> Lesson:
+    if translation.prose is not None:
+        prose = Prose(translation.prose, tuple(section.kind for section in lesson.prose.sections))
+        lesson = replace(lesson, prose=prose, prose_file=translation.prose_path.name)
+    bugs = tuple(map(translation.bug, lesson.bugs))
+    return replace(lesson, title=translation.text("title") or lesson.title, bugs=bugs)
 
 
 def _read_settings(settings: Settings, path: Path, track: str) -> Lesson:
@@ -164,6 +188,8 @@ def _read_code(lesson: Lesson, problems: list[Problem]) -> Lesson:
     if not any(name.endswith(".py") for name in annotated):
         remedy = tr('Put the buggy file here, or set kind = "chapter" in lesson.toml.')
         problems.append(Problem(tr("There is no Python file here."), remedy, path / "starter"))
+    elif not lesson.solution and (path / PACKED_KEY).is_file():
+        lesson = replace(lesson, packed_key=_read_packed_key(lesson, problems))
     else:
         problems += _unmatched(annotated, lesson.solution, path / "solution")
         problems += _unmatched(lesson.solution, annotated, path / "starter")
@@ -175,6 +201,21 @@ def _read_code(lesson: Lesson, problems: list[Problem]) -> Lesson:
         remedy = tr("Add a pytest file named test_*.py or *_test.py.")
         problems.append(Problem(tr("There are no checks."), remedy, path / "checks"))
     return lesson
+
+
+def _read_packed_key(lesson: Lesson, problems: list[Problem]) -> AnswerKey | None:
+    path = lesson.path / PACKED_KEY
+    try:
+        data = json.loads(decode(path.read_bytes()).text)
+        key = AnswerKey.from_json(data)
+        fits = set(key.witnesses) == {bug.number for bug in lesson.bugs}
+        if data["format"] == 1 and key.required and fits:
+            return key
+    except (ValueError, KeyError, TypeError, AttributeError):
+        pass
+    cause = tr("This file is damaged, or does not fit the lesson or this bugkata.")
+    problems.append(Problem(cause, tr("Get the course again from its author."), path))
+    return None
 
 
 def _unmatched(these: Mapping[str, bytes], those: Files, folder: Path) -> list[Problem]:

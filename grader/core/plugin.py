@@ -9,7 +9,8 @@ from typing import Any
 
 import pytest
 
-from grader.core.failures import Raised, locate, stack_of
+from grader.core.failures import Place, Raised, locate, stack_of
+from grader.core.forbidding import FORBID_CHECK, refusal
 from grader.core.importing import LearnerModules
 from grader.core.job import LOADING, Host, Job
 from grader.core.language import tr
@@ -46,10 +47,14 @@ class Checker:
         sys.path[:0] = [checks, os.path.join(checks, "hidden")]
         with self.modules.installed():
             items = self._load()
+            if items and self.modules.forbidden and FORBID_CHECK not in job.leave_out:
+                self._report_forbidden()
             for item, following in zip(items, [*items[1:], None], strict=False):
                 self._begin(item.nodeid)
                 item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
                 self.host.end(self._conclude())
+                if job.stop_at_failure and not self._result.ok:
+                    break
 
     def _begin(self, check: str) -> None:
         self._result = CheckResult(check, "failed")
@@ -58,6 +63,16 @@ class Checker:
         if self.host.unattended and (check == LOADING or getattr(sys.stdin, "closed", True)):
             keyboard = AbsentKeyboard(self._note_misstep)
             sys.stdin, sys.breakpointhook = keyboard, keyboard.breakpoint
+
+    def _report_forbidden(self) -> None:
+        """As a check of its own, since the real ones may never reach that line."""
+        self._begin(FORBID_CHECK)
+        path, first = self.modules.forbidden[0]
+        places = [f"{self.sources.names[path]}:{use.line}" for path, use in self.modules.forbidden]
+        message = f"{refusal(first.name)} ({', '.join(dict.fromkeys(places))})"
+        stack = [Place(path, first.line, "<module>")]
+        self._result.failure = locate(Failure("Forbidden", message), stack, self.sources)
+        self.host.end(self._result)
 
     def _note_misstep(self, misstep: Misstep) -> None:
         """Remember it now: a bare `except` may swallow it, or retry for ever."""
@@ -97,7 +112,7 @@ class Checker:
 
     def _load(self) -> list[pytest.Item]:
         self._begin(LOADING)
-        error = self.modules.compile()
+        error = self.modules.compile(self.job.forbid)
         items: list[pytest.Item] = []
         if not error:
             try:
@@ -113,6 +128,9 @@ class Checker:
     def _choose(self, items: list[pytest.Item]) -> list[pytest.Item]:
         # Hidden checks come last, so that they cannot change what the visible ones see.
         items.sort(key=lambda item: item.nodeid.startswith("hidden/"))
+        if self.job.order:
+            rank = {check: index for index, check in enumerate(self.job.order)}
+            items.sort(key=lambda item: rank.get(item.nodeid, len(rank)))
         if self.job.focus is not None:
             ids = [item.nodeid for item in items]
             items = items[: ids.index(self.job.focus) + 1] if self.job.focus in ids else []

@@ -58,6 +58,8 @@ class Example:
 @dataclass(frozen=True)
 class Prose:
     text: str
+    original_kinds: tuple[str, ...] = ()
+    """For a translation: the kinds of the original's sections, which its headings may not tell."""
 
     @property
     def sections(self) -> list[Section]:
@@ -69,9 +71,15 @@ class Prose:
             if number not in fenced and (heading := _HEADING.match(line))
         ]
         ends = [number - 1 for number, _ in starts[1:]] + [len(lines)]
+        kinds = ["story", *(_kind(title) for _, title in starts[1:])]
+        if len(kinds) == len(self.original_kinds):
+            pairs = zip(kinds, self.original_kinds, strict=True)
+            kinds = [theirs if own == "other" else own for own, theirs in pairs]
+        elif self.original_kinds[-1:] == ("debrief",) and kinds[-1] == "other":
+            kinds[-1] = "other" if "debrief" in kinds else "debrief"
         return [
-            Section(_kind(title) if start else "story", title, "".join(lines[start:end]), start + 1)
-            for (start, title), end in zip(starts, ends, strict=True)
+            Section(kind, title, "".join(lines[start:end]), start + 1)
+            for kind, (start, title), end in zip(kinds, starts, ends, strict=True)
         ]
 
     @property

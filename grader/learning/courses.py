@@ -64,7 +64,7 @@ def install_course(workspace: Workspace, course: Course, source: str) -> None:
         fresh.mkdir()
         for path in course.path.glob("course*.toml"):
             shutil.copyfile(path, fresh / path.name)
-        for folder in (folder for track in course.tracks for folder in track.folders):
+        for folder in course.folders:
             _copy_files(folder, fresh / folder.relative_to(course.path))
         _swap_in(fresh, workspace.course_copy)
         workspace.write("course", {"source": source})

@@ -37,6 +37,8 @@ def _readme(lesson: Lesson) -> str:
             "always comes from the lesson's own checks.",
             files=", ".join(f"`{name}`" for name in lesson.starter if name.endswith(".py")),
         )
+    if lesson.forbid:
+        how += "\n\n" + tr("Not allowed here: {names}", names=", ".join(lesson.forbid))
     return f"# {lesson.title}\n\n{lesson.prose.brief}\n\n---\n\n{how}\n"
 
 

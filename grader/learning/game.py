@@ -42,6 +42,10 @@ class Game:
             name = self.workspace.lesson_around(Path(name)) or self._refuse_path(name)
         return self._load(find_entry(self.entries, name) if name else self._default_entry())
 
+    def lesson_folder(self, name: str) -> Path:
+        """By id, even if the lesson is malformed."""
+        return Path(find_entry(self.entries, name).folder)
+
     @staticmethod
     def _load(entry: Entry) -> Lesson:
         if entry.problems:

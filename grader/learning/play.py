@@ -6,6 +6,7 @@ from functools import cached_property
 from grader.core import rules
 from grader.core.annotations import Hint
 from grader.core.errors import BugkataError
+from grader.core.forbidding import FORBID_CHECK
 from grader.core.language import plural, tr
 from grader.core.lesson import Lesson
 from grader.core.progress import LessonProgress, Progress
@@ -109,6 +110,10 @@ class Play:
     def require_solution(self) -> None:
         if self.lesson.is_chapter:
             raise BugkataError(tr("{id} is a chapter, and has no solution.", id=self.lesson.id))
+        if not self.lesson.solution:
+            raise BugkataError(
+                tr("This edition of the course comes without solutions. Try: bugkata hint")
+            )
 
     def open_solution(self) -> int:
         """Returns what was charged, like `buy_hint`."""
@@ -128,7 +133,7 @@ class Play:
         if not name:
             if not report.failures:
                 raise BugkataError(tr("Every check passes. Choose one with --check NAME."))
-            return report.failures[0]
+            return next((c for c in report.failures if c.id != FORBID_CHECK), report.failures[0])
         exact = [check for check in report.checks if name in (check.id, report.name_of(check))]
         found = exact or [check for check in report.checks if name in check.id]
         if not found:

@@ -7,8 +7,10 @@ from grader.core.course import bundled, load_course
 from grader.core.errors import BugkataError, Problem, unreadable
 from grader.core.files import read_files
 from grader.publishing.outline import outline_course
-from grader.publishing.output import check_output, replace_site
 from grader.publishing.pages import Pages
+from grader.runner.output_folder import check_output, replace_content
+
+MARKER = ".bugkata-site"
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class BuildResult:
 def build_site(course: Path, out: Path) -> BuildResult:
     try:
         loaded = load_course(course)
-        check_output(out, loaded)
+        check_output(out, MARKER, loaded.path, loaded.folders)
         outline, problems = outline_course(loaded)
         static = read_files(bundled("site") / "static")
     except OSError as error:
@@ -38,5 +40,5 @@ def build_site(course: Path, out: Path) -> BuildResult:
         page, warnings = pages.lesson(entry)
         files |= page
         problems += warnings
-    replace_site(out, files)
+    replace_content(out, MARKER, files)
     return BuildResult(out, len(outline.entries), problems)

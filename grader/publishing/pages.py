@@ -28,7 +28,7 @@ class Pages:
         self._templates.globals.update(
             tr=tr,
             plural=plural,
-            language=current_language(),
+            language=current_language() or "en",
             course=outline.course,
             built_in=outline.course.path.resolve() == bundled("exercises").resolve(),
         )

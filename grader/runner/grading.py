@@ -110,6 +110,8 @@ def unreadable_file(error: OSError) -> Failure:
 
 def answer_key(lesson: Lesson, suite: Suite, runner: Runner) -> AnswerKey:
     """Computed once for each version of the lesson and of Python."""
+    if lesson.packed_key:
+        return lesson.packed_key
     name = "keys/" + fingerprint(lesson.version, suite.checks, sys.version, sys.prefix)
     with contextlib.suppress(KeyError, TypeError, ValueError, AttributeError):
         return AnswerKey.from_json(recall(name))

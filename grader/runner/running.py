@@ -54,7 +54,9 @@ class Runner:
     ) -> Run:
         """`cancelled` is asked often, with the results so far. `options` are fields of `Job`."""
         run = Run()
-        job = Job("", python_sources(files), suite.without_imports, **options)
+        job = Job(
+            "", python_sources(files), suite.without_imports, forbid=[*suite.forbid], **options
+        )
         timeout = suite.timeout * (_TRACING_SLOWDOWN if job.trace else 1)
 
         def unwanted(so_far: Run) -> bool:
@@ -76,7 +78,8 @@ class Runner:
             )
             self.warm_up()
             try:
-                if not Attempt(connection, rest, timeout, run, unwanted).follow():
+                unfinished = Attempt(connection, rest, timeout, run, unwanted).follow()
+                if not unfinished or (job.stop_at_failure and not all(c.ok for c in run.checks)):
                     return run
             except NoWorkerError:
                 # Something may have killed it while it was idle.

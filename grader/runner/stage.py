@@ -6,7 +6,7 @@ import shutil
 import stat
 from pathlib import Path
 
-from grader.core.files import Files, walk_files, write_files
+from grader.core.files import Files, folder_stamp, write_files
 from grader.runner import limits
 
 
@@ -23,10 +23,10 @@ class Stage:
         _empty(self.folder, keep="checks")
         _empty(self.root / "tmp")
         # Unchanged checks stay, and with them the bytecode that pytest has rewritten.
-        if checks != self._checks or _signature(folder) != self._checks_as_written:
+        if checks != self._checks or folder_stamp(folder) != self._checks_as_written:
             _empty(folder)
             write_files(folder, checks)
-            self._checks, self._checks_as_written = checks, _signature(folder)
+            self._checks, self._checks_as_written = checks, folder_stamp(folder)
         write_files(self.folder, files)
         for name in ("output", "stacks"):
             with contextlib.suppress(FileNotFoundError):
@@ -57,13 +57,6 @@ class Stage:
     def remove(self) -> None:
         with contextlib.suppress(OSError):
             _remove_tree(str(self.root))
-
-
-def _signature(folder: Path) -> object:
-    try:
-        return {name: (e.stat().st_ctime_ns, e.stat().st_size) for name, e in walk_files(folder)}
-    except OSError:
-        return None
 
 
 def _empty(folder: Path, keep: str = "") -> None:

@@ -21,6 +21,7 @@ class Suite:
     timeout: float
     without_imports: list[str]
     preload: list[str]
+    forbid: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, lesson: Lesson, hidden: bool = False) -> "Suite":
@@ -34,6 +35,7 @@ class Suite:
             lesson.timeout,
             checks_without_imports(checks, lesson.starter),
             sorted(module for module in imported if module.partition(".")[0] in libraries),
+            lesson.forbid,
         )
 
 

@@ -178,7 +178,8 @@ class Attempt:
     def _from_dumped_stack(self, failure: Failure) -> Failure:
         """Place `failure` by what faulthandler last wrote: the main thread comes last there."""
         start = max(self._stacks_before, self._stage.size_of("stacks") - 100_000)
-        dump = self._stage.read("stacks", start).rpartition("(most recent call first):")[2]
+        dumps = self._stage.read("stacks", start).split("(most recent call first):")
+        dump = next(filter(_STACK_LINE.search, reversed(dumps)), "")
         stack = [
             Place(_unescaped(path), int(line), _unescaped(function))
             for path, line, function in reversed(_STACK_LINE.findall(dump))

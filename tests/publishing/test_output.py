@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from grader.core.errors import BugkataError
-from grader.publishing import output
-from grader.publishing.building import build_site
+from grader.publishing.building import MARKER, build_site
+from grader.runner import output_folder
 
 
 def disk_full(*arguments):
@@ -56,8 +56,8 @@ def test_a_foreign_folder_is_left_alone(course):
 )
 def test_unfit_places_are_refused_even_with_a_marker(course, out, cause):
     course.add()
-    course.write(output.MARKER, "")
-    course.write(f"../{output.MARKER}", "")
+    course.write(MARKER, "")
+    course.write(f"../{MARKER}", "")
     before = sorted(course.path.parent.rglob("*"))
     with pytest.raises(BugkataError, match=cause):
         build_site(course.path, course.path / out)
@@ -72,7 +72,7 @@ def test_the_site_may_stand_in_the_course_folder(course):
 
 
 def test_a_failed_first_build_leaves_nothing(course, monkeypatch):
-    monkeypatch.setattr(output, "write_files", disk_full)
+    monkeypatch.setattr(output_folder, "write_files", disk_full)
     with pytest.raises(BugkataError, match="No space left on device"):
         build_site(course.path, course.out)
     assert not course.out.exists()

@@ -172,3 +172,24 @@ def undo(name: str | None) -> None:
     say(tr("Your work on {id} is back.", id=play.lesson.id), "good")
     if displaced:
         say(tr("What was there is kept too: undo again to go through every saved version."))
+
+
+@click.command(cls=Command, help=tr("Bring in the course's new version; your files and XP stay."))
+@click.option("--course", metavar="PATH_OR_GIT_URL", help=tr("Take it from here, from now on."))
+def update(course: str | None) -> None:
+    from grader.learning.updating import update_course
+    from grader.learning.workspace import locate_workspace
+
+    changes = update_course(locate_workspace(), course)
+    for message, ids in (
+        (tr("New: {ids}"), changes.added),
+        (tr("Changed: {ids}"), changes.changed),
+        (tr("Moved: {ids}"), changes.moved),
+        (tr("Removed: {ids}"), changes.removed),
+    ):
+        if ids:
+            say(message.format(ids=", ".join(ids)))
+    if any(vars(changes).values()):
+        say(tr("The course is updated. Your files and your XP are as they were."), "good")
+    else:
+        say(tr("The course is up to date: no lesson has changed."), "good")

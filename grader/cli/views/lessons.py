@@ -20,7 +20,12 @@ def heading(style: Style, play: Play) -> Lines:
         worth(play),
     ]
     facts_line = style.joined(*(style.paint(fact, "dim") for fact in facts))
-    return [style.paint(lesson.title, "title"), facts_line, ""]
+    return [style.paint(lesson.title, "title"), facts_line, *forbidden(style, play), ""]
+
+
+def forbidden(style: Style, play: Play) -> Lines:
+    names = ", ".join(play.lesson.forbid)
+    return style.wrap(tr("Not allowed here: {names}", names=names), "note") if names else []
 
 
 def worth(play: Play) -> str:

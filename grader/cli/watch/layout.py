@@ -58,7 +58,7 @@ def main_page(style: Style, scene: Scene, height: int) -> Lines:
             notes, fixed, earned, _next(style, play), verdicts.details(style, report), debrief
         )
 
-    state = [*lessons.files_to_edit(style, play)]
+    state = [*lessons.files_to_edit(style, play), *lessons.forbidden(style, play)]
     if not scene.has_saved:
         state.append(style.paint(tr("Open it in your editor: each save is checked here."), "dim"))
     if scene.trouble:

@@ -1,43 +1,40 @@
-"""The output folder: whether it may be used, and replacing the site in it."""
+"""A folder that bugkata makes, and only for that reason may replace the content of."""
 
 import contextlib
 import os
 import shutil
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
-from grader.core.course import Course
 from grader.core.errors import BugkataError
 from grader.core.files import Files, write_files
 from grader.core.language import tr
 
-MARKER = ".bugkata-site"
-
-# What publishing on GitHub Pages adds to a site.
+# What publishing it with git or on GitHub Pages adds.
 _KEPT = (".git", "CNAME")
 _NOTICE = "bugkata made this folder. Each build replaces all that is in it but .git and CNAME.\n"
 
 
-def check_output(out: Path, course: Course) -> None:
-    """Refuse a place where a build could destroy or change somebody's files."""
+def check_output(out: Path, marker: str, source: Path, lessons: Iterable[Path]) -> None:
+    """Refuse a place where a build from `source` could destroy or change somebody's files."""
     place = Path(os.path.realpath(out))
-    lessons = (folder.resolve() for track in course.tracks for folder in track.folders)
-    if course.path.resolve().is_relative_to(place):
+    if source.resolve().is_relative_to(place):
         cause = tr("{path} holds the course itself.", path=out)
-    elif any(map(place.is_relative_to, lessons)):
+    elif any(place.is_relative_to(lesson.resolve()) for lesson in lessons):
         cause = tr("{path} is part of a lesson.", path=out)
     elif not place.exists():
         return
     elif not place.is_dir():
         cause = tr("{path} is a file.", path=out)
-    elif any(place.iterdir()) and not (place / MARKER).is_file():
+    elif any(place.iterdir()) and not (place / marker).is_file():
         cause = tr("{path} is not empty, and bugkata did not make it.", path=out)
     else:
         return
     raise BugkataError(f"{cause} {tr('Name a new or empty folder with --out.')}")
 
 
-def replace_site(out: Path, files: Files) -> None:
+def replace_content(out: Path, marker: str, files: Files) -> None:
     """Make `files` the content of `out`, or leave it as it was."""
     place = Path(os.path.realpath(out))
     try:
@@ -46,21 +43,21 @@ def replace_site(out: Path, files: Files) -> None:
                 place.mkdir(parents=True)
                 undo.callback(place.rmdir)
             # Marked first, so that the next build accepts what a killed one left.
-            if not (place / MARKER).exists():
-                undo.callback((place / MARKER).unlink, missing_ok=True)
-                (place / MARKER).write_text(_NOTICE, encoding="utf-8")
+            if not (place / marker).exists():
+                undo.callback((place / marker).unlink, missing_ok=True)
+                (place / marker).write_text(_NOTICE, encoding="utf-8")
             # Inside the folder: on the same file system, and its parent may be read-only.
             stage = Path(tempfile.mkdtemp(prefix=".building-", dir=place))
             undo.callback(shutil.rmtree, stage, ignore_errors=True)
             write_files(stage / "new", files)
             (stage / "old").mkdir()
-            _move_content(place, stage / "old", undo, but=(*_KEPT, MARKER, stage.name))
+            _move_content(place, stage / "old", undo, but=(*_KEPT, marker, stage.name))
             _move_content(stage / "new", place, undo)
             undo.pop_all()
     except OSError as error:
         raise BugkataError(
             tr(
-                "The site cannot be written to {path}: {reason}. "
+                "The result cannot be written to {path}: {reason}. "
                 "Check that you may write there and that the disk has room, or use --out.",
                 path=out,
                 reason=error.strerror or error,

@@ -1,0 +1,46 @@
+"""Finds the broken links in a lesson's prose. Web addresses are not fetched."""
+
+from collections.abc import Iterator
+from html.parser import HTMLParser
+from urllib.parse import unquote
+
+import markdown
+from markdown.extensions.toc import slugify_unicode
+
+from grader.core.errors import Problem
+from grader.core.language import tr
+from grader.core.lesson import Lesson, is_lesson_folder
+from grader.core.links import link_fault, link_target, linked_folder
+
+
+class _Addresses(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: list[str] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.found += [(value or "").strip() for name, value in attrs if name in ("href", "src")]
+
+
+def link_problems(lesson: Lesson) -> Iterator[Problem]:
+    prose, folder = lesson.prose, lesson.path.resolve()
+    code = {n for block in prose.code_blocks() for n in range(block.first, block.last + 1)}
+    lines = ["" if n in code else line for n, line in enumerate(prose.text.split("\n"), 1)]
+    headings = {slugify_unicode(line.strip("# "), "-") for line in lines if line.startswith("#")}
+    addresses = _Addresses()
+    addresses.feed(markdown.markdown("\n".join(lines), extensions=["tables"]))
+    for address in dict.fromkeys(addresses.found):
+        target = link_target(folder, address)
+        fault = None
+        if target and not is_lesson_folder(linked_folder(target)):
+            fault = link_fault(folder, target, address)
+        elif not address or (address[0] == "#" and unquote(address[1:]) not in headings):
+            cause = tr("The link to {link} leads to no heading.", link=address or "()")
+            fault = (
+                cause,
+                tr("Use one of: {names}.", names=", ".join(f"#{h}" for h in sorted(headings))),
+            )
+        if fault:
+            line = next((n for n, text in enumerate(lines, 1) if (address or "]()") in text), None)
+            cause = tr("Broken link.") + f" {fault[0]}"
+            yield Problem(cause, fault[1], lesson.path / lesson.prose_file, line)

@@ -1,0 +1,101 @@
+"""The students' edition of a course or a lesson."""
+
+import io
+import json
+import zipfile
+from pathlib import Path
+
+from grader.core.course import load_course
+from grader.core.errors import BugkataError, LessonError
+from grader.core.files import Files, walk_files
+from grader.core.language import tr
+from grader.core.lesson import (
+    EQUIVALENTS,
+    HIDDEN,
+    PACKED_KEY,
+    Lesson,
+    is_lesson_folder,
+    read_lesson,
+    translated,
+)
+from grader.core.translation import Translation, translation_codes
+from grader.runner.grading import Grader
+from grader.runner.output_folder import check_output, replace_content
+from grader.runner.pool import in_parallel
+from grader.runner.running import Runner
+from grader.runner.storage import write_atomically
+
+MARKER = ".bugkata-pack"
+
+
+def pack(path: Path, out: Path, with_solutions: bool) -> int:
+    """Write a folder, or a zip if `out` ends in .zip. Returns the number of lessons."""
+    files: dict[str, bytes] = {}
+    if is_lesson_folder(path):
+        root, found = path, [read_lesson(path, language="")]
+    else:
+        course = load_course(path)
+        root, found = course.path, course.read_lessons(language="")
+        files = {each.name: each.read_bytes() for each in root.glob("course*.toml")}
+        if out.resolve().is_relative_to(root.resolve()) and out.suffix.lower() != ".zip":
+            # It would be read as a track, and packed in its turn.
+            raise BugkataError(
+                tr("{path} is inside the course. Name a folder outside it.", path=out)
+            )
+    if errors := [p for _, problems in found for p in problems if p.severity == "error"]:
+        raise LessonError(errors)
+    lessons = [lesson for lesson, _ in found]
+    is_zip = out.suffix.lower() == ".zip"
+    if not is_zip:
+        check_output(out, MARKER, root, [lesson.path for lesson in lessons])
+    elif out.exists() and not _is_packed_zip(out):
+        raise BugkataError(
+            tr("{path} exists, and bugkata did not make it. Name another.", path=out)
+        )
+
+    packed = in_parallel(lambda runner, each: _edition(each, with_solutions, runner), lessons)
+    for lesson, edition in zip(lessons, packed, strict=True):
+        folder = lesson.path.relative_to(root)
+        files |= {(folder / name).as_posix(): data for name, data in edition.items()}
+    if is_zip:
+        write_atomically(out, _zipped({MARKER: b"", **files}))
+    else:
+        replace_content(out, MARKER, files)
+    return len(lessons)
+
+
+def _edition(lesson: Lesson, with_solutions: bool, runner: Runner) -> dict[str, bytes]:
+    private = (f"checks/{HIDDEN}", EQUIVALENTS, *(() if with_solutions else ["solution/"]))
+    secrets = [(lesson.path / name).resolve() for name in private]
+    files = {
+        name: Path(entry).read_bytes()
+        for name, entry in walk_files(lesson.path)
+        # By where a link leads as well as by name, and in any case of the letters.
+        if not name.casefold().startswith(private)
+        and not any(map(Path(entry).resolve().is_relative_to, secrets))
+    }
+    if with_solutions or lesson.is_chapter:
+        return files
+    key = {"format": 1, **vars(Grader(lesson, runner).key)}
+    files[PACKED_KEY] = json.dumps(key, indent=1).encode() + b"\n"
+    # The Debrief explains the fixes, so it goes with the solution.
+    for code in [None, *translation_codes(lesson.path, "lesson")]:
+        edition = translated(lesson, Translation(lesson.path, "lesson", code)) if code else lesson
+        files[edition.prose_file] = edition.prose.brief.encode() + b"\n"
+    return files
+
+
+def _zipped(files: Files) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in sorted(files):
+            archive.writestr(name, files[name])
+    return buffer.getvalue()
+
+
+def _is_packed_zip(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return MARKER in archive.namelist()
+    except (OSError, zipfile.BadZipFile):
+        return False

@@ -1,0 +1,101 @@
+"""Measures a lesson's checks by the small faults in its solution that they catch."""
+
+import json
+from dataclasses import dataclass, replace
+
+from grader.authoring.mutation import PATTERNS, Mutant, mutants
+from grader.core.decoding import encode_source
+from grader.core.errors import Problem
+from grader.core.files import python_sources
+from grader.core.language import tr
+from grader.core.lesson import EQUIVALENTS, Lesson
+from grader.core.report import Run
+from grader.core.settings import Settings, is_text
+from grader.runner.running import Runner
+from grader.runner.suite import Suite
+
+_Mark = tuple[str, str, str]
+
+
+@dataclass
+class Strength:
+    caught: int = 0
+    total: int = 0
+    """Without those that are marked equivalent."""
+    equivalent: int = 0
+
+
+def impatient(suite: Suite, reference: Run) -> Suite:
+    """Many mutants loop for ever, and the solution's own pace says how soon to tell."""
+    slowest = max(check.cpu_seconds for check in reference.checks)
+    return replace(suite, timeout=min(suite.timeout, 0.3 + 10 * slowest))
+
+
+def measure_strength(
+    lesson: Lesson, reference: Run, runner: Runner, problems: list[Problem]
+) -> Strength:
+    """Adds a warning to `problems` for each mutant that survives."""
+    suite = impatient(Suite.of(lesson, hidden=True), reference)
+    required = {check.id for check in reference.checks if check.status == "passed"}
+    marks = _read_marks(lesson, problems)
+    unused, strength = dict(marks), Strength()
+    for name, source in python_sources(lesson.solution).items():
+        for mutant in mutants(source):
+            files = {**lesson.solution, name: encode_source(mutant.source)}
+            run = runner.run(suite, files, stop_at_failure=True)
+            survives = required <= {c.id for c in run.checks if c.status == "passed"}
+            mark = (mutant.function, mutant.before, mutant.after)
+            if survives and mark in marks:
+                strength.equivalent += 1
+                unused.pop(mark, None)
+                continue
+            strength.total += 1
+            strength.caught += not survives
+            if survives:
+                problems.append(_survivor(lesson, name, mutant))
+    for line in unused.values():
+        cause = tr("No surviving mutant fits this entry.")
+        problems.append(
+            Problem(cause, tr("Remove it."), lesson.path / EQUIVALENTS, line, "warning")
+        )
+    return strength
+
+
+def _survivor(lesson: Lesson, file: str, mutant: Mutant) -> Problem:
+    diff = [f"- {line}" for line in mutant.before.split("\n") if mutant.before]
+    diff += [f"+ {line}" for line in mutant.after.split("\n") if mutant.after]
+    entry = {"function": mutant.function, "before": mutant.before, "after": mutant.after}
+    fields = "".join(f"\n{k} = {json.dumps(v, ensure_ascii=False)}" for k, v in entry.items())
+    return Problem(
+        tr("No check catches this mutant ({pattern}):", pattern=tr(PATTERNS[mutant.pattern].title))
+        + "".join(f"\n{line}" for line in diff)
+        + "\n",
+        tr("Add a check; or, if it changes no behaviour, add to {file}:", file=EQUIVALENTS)
+        + f'\n[[equivalent]]{fields}\nreason = ""',
+        lesson.path / "solution" / file,
+        mutant.line,
+        "warning",
+    )
+
+
+def _read_marks(lesson: Lesson, problems: list[Problem]) -> dict[_Mark, int]:
+    """The mutants that the author calls equivalent, each with its line in their file."""
+    path = lesson.path / EQUIVALENTS
+    if not path.exists():
+        return {}
+    settings = Settings(path, problems)
+    settings.warn_of_unknown(["equivalent"])
+    entries = settings.values.get("equivalent", [])
+    lines = [n for n, text in enumerate(settings.text.split("\n"), 1) if text.startswith("[[")]
+    marks = {}
+    for index, entry in enumerate(entries if isinstance(entries, list) else [None]):
+        line = lines[index] if index < len(lines) else 1
+        if isinstance(entry, dict) and is_text(entry.get("reason")):
+            function, before, after = (
+                str(entry.get(k, "")) for k in ("function", "before", "after")
+            )
+            marks[function, before, after] = line
+        else:
+            remedy = tr('Under [[equivalent]], add: reason = "why no behaviour changes"')
+            problems.append(Problem(tr("This entry gives no reason."), remedy, path, line))
+    return marks

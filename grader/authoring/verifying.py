@@ -1,0 +1,106 @@
+"""Proves lessons fair, and reports every problem in one run."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from grader.authoring.examples import example_problems
+from grader.authoring.fairness import Proof
+from grader.authoring.leaks import leak_problems
+from grader.authoring.links import link_problems
+from grader.authoring.strength import Strength, measure_strength
+from grader.authoring.structure import structure_problems
+from grader.authoring.translations import course_translation_problems, read_translations
+from grader.core.course import duplicate_ids, read_course
+from grader.core.errors import BugkataError, Problem
+from grader.core.language import tr
+from grader.core.lesson import Lesson, is_check_file, is_lesson_folder, read_lesson
+from grader.core.report import Json
+from grader.runner.pool import in_parallel
+from grader.runner.running import Runner
+from grader.runner.suite import install_command, missing_packages
+
+
+@dataclass
+class Findings:
+    lesson: Lesson
+    problems: list[Problem]
+    strength: Strength = field(default_factory=Strength)
+
+    def to_json(self) -> Json:
+        return {
+            "id": self.lesson.id,
+            "problems": list(map(problem_json, self.problems)),
+            "mutants": vars(self.strength),
+        }
+
+
+def problem_json(problem: Problem) -> Json:
+    return {
+        "severity": problem.severity,
+        "message": problem.message,
+        "file": str(problem.file),
+        "line": problem.line,
+    }
+
+
+def is_acceptable(problems: Iterable[Problem], strict: bool) -> bool:
+    return not any(strict or problem.severity == "error" for problem in problems)
+
+
+def gather(path: Path) -> tuple[list[Findings], list[Problem]]:
+    """The lessons of a course, a track or a lesson, and the problems of the course itself."""
+    if not path.exists():
+        raise BugkataError(tr("{path} does not exist. Name a lesson or a course.", path=path))
+    if path.is_file() and is_lesson_folder(path.parent):
+        path = path.parent
+    if is_lesson_folder(path):
+        return [Findings(*read_lesson(path, language=""))], []
+    if not (path / "course.toml").exists() and path.is_dir():
+        found = [read_lesson(p, language="") for p in sorted(path.iterdir()) if is_lesson_folder(p)]
+        for index, problem in duplicate_ids((lesson.id, lesson.path) for lesson, _ in found):
+            found[index][1].append(problem)
+        if found:
+            return [Findings(*each) for each in found], []
+    course, problems = read_course(path)
+    if not course.folders:
+        remedy = tr("Add one with: bugkata new lesson TRACK/LESSON")
+        problems.append(
+            Problem(tr("There are no lessons."), remedy, course.path / "course.toml", 1)
+        )
+    problems += course_translation_problems(course)
+    return [Findings(*each) for each in course.read_lessons(language="")], problems
+
+
+def verify_all(
+    lessons: Iterable[Findings], mutants: bool = False, jobs: int | None = None
+) -> Iterator[Findings]:
+    return in_parallel(lambda runner, each: verify(each, runner, mutants), lessons, jobs)
+
+
+def verify(found: Findings, runner: Runner, mutants: bool = False) -> Findings:
+    """Adds to what reading the lesson found. Each stage runs wherever it has enough to go on."""
+    lesson, problems, strength = found.lesson, list(found.problems), Strength()
+    editions = [lesson, *read_translations(lesson, problems)]
+    is_whole = bool(lesson.starter) and lesson.starter.keys() == lesson.solution.keys()
+    problems += structure_problems(lesson, is_whole)
+    for edition in editions:
+        problems += link_problems(edition)
+    if is_whole:
+        problems += leak_problems(lesson, editions)
+
+    if missing := missing_packages(lesson):
+        cause = tr("It cannot be run without {packages}.", packages=", ".join(missing))
+        remedy = tr("Install with: {command}", command=install_command(missing))
+        problems.append(Problem(cause, remedy, lesson.path / "lesson.toml"))
+    else:
+        problems += example_problems(editions, runner)
+        if (is_whole or lesson.packed_key) and any(map(is_check_file, lesson.checks)):
+            proof = Proof(lesson, runner)
+            problems += proof.problems()
+            if mutants and proof.reference:
+                strength = measure_strength(lesson, proof.reference, runner, problems)
+
+    placed = [replace(p, line=1) if not p.line and p.file.is_file() else p for p in problems]
+    in_order = sorted(dict.fromkeys(placed), key=lambda p: (p.severity, p.file, p.line or 0))
+    return Findings(lesson, in_order, strength)

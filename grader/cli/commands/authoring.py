@@ -1,0 +1,109 @@
+"""Commands for writing lessons."""
+
+from pathlib import Path
+
+import click
+
+from grader.cli.conventions import Command, Group, jobs_option, json_option, say
+from grader.core.language import plural, tr
+
+_folder_argument = click.argument("path", type=click.Path(path_type=Path))
+_title_option = click.option("--title", help=tr("[default: made from the folder's name]"))
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.group(cls=Group, help=tr("Start a course, a track, a lesson or a chapter."))
+def new() -> None:
+    pass
+
+
+@new.command(help=tr("A course, with one track and one lesson."))
+@_folder_argument
+@_title_option
+def course(path: Path, title: str | None) -> None:
+    from grader.authoring.scaffolding import new_course
+
+    _announce(new_course(path, title))
+
+
+@new.command(help=tr("A track in a course, with one lesson."))
+@_folder_argument
+def track(path: Path) -> None:
+    from grader.authoring.scaffolding import new_track
+
+    _announce(new_track(path))
+
+
+@new.command(help=tr("An exercise: a sample to edit, or one made from your own files."))
+@_folder_argument
+@_title_option
+@click.option("--starter", type=_FILE, help=tr("Your buggy file."))
+@click.option("--solution", type=_FILE, help=tr("Your fixed file."))
+@click.option("--checks", type=_FILE, multiple=True, help=tr("Your tests; repeat it for more."))
+def lesson(
+    path: Path, title: str | None, starter: Path | None, solution: Path | None, checks: tuple[Path]
+) -> None:
+    from grader.authoring.adopting import adopt
+    from grader.authoring.scaffolding import new_lesson
+    from grader.cli.verifying import verify_once
+
+    if starter and solution and checks:
+        folder = new_lesson(path, title, adopt(starter, solution, checks))
+        _announce(folder)
+        verify_once(folder)
+    elif starter or solution or checks:
+        raise click.UsageError(tr("Give --starter, --solution and --checks together."))
+    else:
+        _announce(new_lesson(path, title))
+
+
+@new.command(help=tr("A chapter: reading, with runnable examples."))
+@_folder_argument
+@_title_option
+def chapter(path: Path, title: str | None) -> None:
+    from grader.authoring.scaffolding import new_chapter
+
+    _announce(new_chapter(path, title))
+
+
+def _announce(folder: Path) -> None:
+    say(tr("Created {path}", path=folder), "good")
+    say(tr("While you edit it, have it checked by: bugkata verify --watch PATH"), "dim")
+
+
+@click.command(cls=Command, help=tr("Prove a lesson or a course fair."))
+@click.argument("path", required=False, type=click.Path(path_type=Path))
+@click.option("--strict", is_flag=True, help=tr("Fail on warnings too."))
+@click.option("--mutants", is_flag=True, help=tr("List small faults that no check catches."))
+@click.option("--watch", is_flag=True, help=tr("Verify again on each save."))
+@jobs_option
+@json_option
+def verify(
+    path: Path | None, strict: bool, mutants: bool, watch: bool, jobs: int | None, as_json: bool
+) -> None:
+    from grader.cli.verifying import verify_on_save, verify_once
+    from grader.core.course import bundled
+    from grader.learning.game import Game
+
+    path = path or bundled("exercises")
+    if not path.exists() and len(path.parts) == 1:
+        path = Game().lesson_folder(str(path))
+    if watch and as_json:
+        raise click.UsageError(tr("--json prints one object, so it cannot go with --watch."))
+    if watch:
+        verify_on_save(path, strict, mutants, jobs)
+    elif not verify_once(path, strict, mutants, jobs, as_json):
+        raise click.exceptions.Exit(1)
+
+
+@click.command(cls=Command, help=tr("Write the students' edition, without hidden checks."))
+@click.argument("path", default=".", type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--out", required=True, type=click.Path(path_type=Path), help=tr("A folder or a .zip.")
+)
+@click.option("--no-solutions", is_flag=True, help=tr("Leave out solutions and Debriefs too."))
+def pack(path: Path, out: Path, no_solutions: bool) -> None:
+    from grader.authoring import packing
+
+    count = packing.pack(path, out, with_solutions=not no_solutions)
+    say(plural(count, "Packed {n} lesson: {path}", "Packed {n} lessons: {path}", path=out), "good")

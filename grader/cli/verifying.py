@@ -1,0 +1,65 @@
+"""Runs `verify` once, or on each save."""
+
+import contextlib
+import time
+from pathlib import Path
+
+import click
+
+from grader.authoring.verifying import Findings, gather, is_acceptable, problem_json, verify_all
+from grader.cli.conventions import print_json, say, warn
+from grader.cli.progress_bar import with_progress_bar
+from grader.cli.style import Style
+from grader.cli.views import findings
+from grader.core.errors import BugkataError
+from grader.core.files import folder_stamp
+from grader.core.language import tr
+
+_POLL_SECONDS = 0.2
+
+
+def verify_once(
+    path: Path,
+    strict: bool = False,
+    mutants: bool = False,
+    jobs: int | None = None,
+    as_json: bool = False,
+    known: dict[object, Findings] | None = None,
+) -> bool:
+    """`known` keeps the findings between calls, so that only changed lessons run again."""
+    known = {} if known is None else known
+    lessons, course_problems = gather(path)
+    keys = [(each.lesson.path, folder_stamp(each.lesson.path), *each.problems) for each in lessons]
+    fresh = {key: each for key, each in zip(keys, lessons, strict=True) if key not in known}
+    results = with_progress_bar(
+        verify_all(fresh.values(), mutants, jobs), len(fresh), tr("Verifying")
+    )
+    known.update(zip(fresh, results, strict=True))
+    found = [known[key] for key in keys]
+    ok = is_acceptable([*course_problems, *(p for each in found for p in each.problems)], strict)
+    if as_json:
+        lessons_json = [each.to_json() for each in found]
+        problems = list(map(problem_json, course_problems))
+        print_json({"ok": ok, "lessons": lessons_json, "problems": problems})
+    else:
+        style = Style()
+        style.print(findings.report(style, found, course_problems, ok, mutants))
+    return ok
+
+
+def verify_on_save(path: Path, strict: bool, mutants: bool, jobs: int | None) -> None:
+    known: dict[object, Findings] = {}
+    folder = path.parent if path.is_file() else path
+    seen = None
+    gather(path)
+    with contextlib.suppress(KeyboardInterrupt):
+        while True:
+            if (stamp := folder_stamp(folder)) != seen:
+                seen = stamp
+                click.clear()
+                try:
+                    verify_once(path, strict, mutants, jobs, known=known)
+                except (BugkataError, OSError) as error:
+                    warn(str(error))
+                say(tr("Watching for changes. Ctrl-C stops."), "dim")
+            time.sleep(_POLL_SECONDS)

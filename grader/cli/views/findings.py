@@ -1,0 +1,60 @@
+"""What `verify` found."""
+
+from collections.abc import Sequence
+
+from grader.authoring.verifying import Findings
+from grader.cli.style import Lines, Style
+from grader.core.errors import Problem
+from grader.core.language import plural, tr
+
+
+def report(
+    style: Style, found: Sequence[Findings], of_course: Sequence[Problem], ok: bool, mutants: bool
+) -> Lines:
+    lines = [line for problem in of_course for line in _problem(style, problem)]
+    for each in found:
+        lines += _lesson(style, each)
+    severities = [p.severity for p in (*of_course, *(p for each in found for p in each.problems))]
+    counts = [
+        plural(len(found), "{n} lesson", "{n} lessons"),
+        plural(sum(len(each.lesson.bugs) for each in found), "{n} bug", "{n} bugs"),
+        plural(severities.count("error"), "{n} error", "{n} errors"),
+        plural(severities.count("warning"), "{n} warning", "{n} warnings"),
+    ]
+    if mutants:
+        totals = [
+            sum(vars(e.strength)[n] for e in found) for n in ("caught", "total", "equivalent")
+        ]
+        counts.append(_caught(*totals))
+    return [*lines, "", style.paint(", ".join(counts), "great" if ok else "alarm")]
+
+
+def _lesson(style: Style, found: Findings) -> Lines:
+    severities = {problem.severity for problem in found.problems}
+    role = "bad" if "error" in severities else "note" if severities else "good"
+    line = (
+        f"{style.symbol('failed' if severities else 'passed', role)} {style.paint(found.lesson.id)}"
+    )
+    if found.strength.total:
+        line += "  " + style.paint(_caught(**vars(found.strength)), "dim")
+    return [line, *(text for problem in found.problems for text in _problem(style, problem))]
+
+
+def _caught(caught: int, total: int, equivalent: int) -> str:
+    text = tr("{caught} of {total} mutants caught", caught=caught, total=total)
+    return text + (tr(" ({n} more marked equivalent)", n=equivalent) if equivalent else "")
+
+
+def _problem(style: Style, problem: Problem) -> Lines:
+    is_error = problem.severity == "error"
+    label = style.paint(tr("error"), "alarm") if is_error else style.paint(tr("warning"), "note")
+    cause, *diff = problem.cause.rstrip().split("\n")
+    remedy, *snippet = problem.remedy.split("\n")
+    return [
+        f"  {style.paint(problem.place, 'accent')}: {label}",
+        *style.wrap(cause, indent="    "),
+        *(f"    {style.paint(line, {'-': 'bad', '+': 'good'}.get(line[:1], ''))}" for line in diff),
+        *style.wrap(remedy, "dim", "    "),
+        # Never folded, as it is there to be copied.
+        *(f"      {style.paint(line, 'dim')}" for line in snippet),
+    ]
