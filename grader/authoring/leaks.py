@@ -104,7 +104,8 @@ def _is_telling(fragment: Tokens) -> bool:
     is_code = any(not re.match(r'[\w,.:"]', token) for token in fragment)
     is_code |= not {"None", "True", "False"}.isdisjoint(fragment)
     is_mention = fragment[1:] == ("(", ")") or fragment[-1] in ("(", ".")
-    return len(fragment) >= _SHORTEST and bool(names) and is_code and not is_mention
+    is_whole = len(fragment) >= _SHORTEST and fragment[0].isidentifier()
+    return is_whole and bool(names) and is_code and not is_mention
 
 
 def _advises(lesson: Lesson, text: _Text, fix: _Fix) -> bool:

@@ -1,7 +1,9 @@
 """Measures a lesson's checks by the small faults in its solution that they catch."""
 
 import json
+import textwrap
 from dataclasses import dataclass, replace
+from difflib import unified_diff
 
 from grader.authoring.mutation import PATTERNS, Mutant, mutants
 from grader.core.decoding import encode_source
@@ -52,7 +54,7 @@ def measure_strength(
             strength.total += 1
             strength.caught += not survives
             if survives:
-                problems.append(_survivor(lesson, name, mutant))
+                problems.append(_survivor(lesson, name, source, mutant))
     for line in unused.values():
         cause = tr("No surviving mutant fits this entry.")
         problems.append(
@@ -61,9 +63,12 @@ def measure_strength(
     return strength
 
 
-def _survivor(lesson: Lesson, file: str, mutant: Mutant) -> Problem:
-    diff = [f"- {line}" for line in mutant.before.split("\n") if mutant.before]
-    diff += [f"+ {line}" for line in mutant.after.split("\n") if mutant.after]
+def _survivor(lesson: Lesson, file: str, source: str, mutant: Mutant) -> Problem:
+    changed = list(unified_diff(source.split("\n"), mutant.source.split("\n"), n=0))[2:]
+    changed = [line for line in changed if line[0] != "@"]
+    # Dedented together, as the indentation may be all that differs.
+    code = textwrap.dedent("\n".join(line[1:] for line in changed)).split("\n")
+    diff = [f"{line[0]} {text}" for line, text in zip(changed, code, strict=True)]
     entry = {"function": mutant.function, "before": mutant.before, "after": mutant.after}
     fields = "".join(f"\n{k} = {json.dumps(v, ensure_ascii=False)}" for k, v in entry.items())
     return Problem(

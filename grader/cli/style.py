@@ -1,11 +1,13 @@
 """How text is written to a stream: styled in a terminal, plain elsewhere, and always as text."""
 
+import codecs
 import io
 import os
 import re
 import shutil
 import sys
 import textwrap
+import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any, TextIO
@@ -42,6 +44,19 @@ _SYMBOLS = {
 # Escape sequences, and the marks that reorder text, would let a message repaint the screen.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _WIDEST = 100
+_PLAINER = "bugkata-plainer"
+_TYPOGRAPHY = str.maketrans("‘’“”«»–—", '\'\'""""--')
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    """For a console that lacks a character: the nearest that every console has."""
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].translate(_TYPOGRAPHY)
+    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return "".join(letters).encode("ascii", "replace").decode(), error.end
+
+
+codecs.register_error(_PLAINER, _plainer)
 
 
 def as_text(text: str) -> str:
@@ -54,7 +69,7 @@ class Style:
     def __init__(self, stream: TextIO | None = None) -> None:
         self.stream = stream or sys.stdout
         if isinstance(self.stream, io.TextIOWrapper):
-            self.stream.reconfigure(errors="replace")
+            self.stream.reconfigure(errors=_PLAINER)
         encoding = (self.stream.encoding or "ascii").lower()
         self.is_terminal = self.stream.isatty() and os.environ.get("TERM") != "dumb"
         # The classic Windows console takes any character, but has no glyphs for emoji.
