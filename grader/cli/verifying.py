@@ -1,21 +1,17 @@
 """Runs `verify` once, or on each save."""
 
-import contextlib
-import time
 from pathlib import Path
 
 import click
 
 from grader.authoring.verifying import Findings, gather, is_acceptable, problem_json, verify_all
-from grader.cli.conventions import print_json, say, warn
+from grader.cli.conventions import print_json
 from grader.cli.progress_bar import with_progress_bar
+from grader.cli.repeating import on_each_change
 from grader.cli.style import Style
 from grader.cli.views import findings
-from grader.core.errors import BugkataError
 from grader.core.files import folder_stamp
 from grader.core.language import tr
-
-_POLL_SECONDS = 0.2
 
 
 def verify_once(
@@ -49,17 +45,11 @@ def verify_once(
 
 def verify_on_save(path: Path, strict: bool, mutants: bool, jobs: int | None) -> None:
     known: dict[object, Findings] = {}
-    folder = path.parent if path.is_file() else path
-    seen = None
+
+    def again() -> None:
+        click.clear()
+        verify_once(path, strict, mutants, jobs, known=known)
+
+    # A wrong path is an error, and not something to wait on.
     gather(path)
-    with contextlib.suppress(KeyboardInterrupt):
-        while True:
-            if (stamp := folder_stamp(folder)) != seen:
-                seen = stamp
-                click.clear()
-                try:
-                    verify_once(path, strict, mutants, jobs, known=known)
-                except (BugkataError, OSError) as error:
-                    warn(str(error))
-                say(tr("Watching for changes. Ctrl-C stops."), "dim")
-            time.sleep(_POLL_SECONDS)
+    on_each_change(path.parent if path.is_file() else path, again)

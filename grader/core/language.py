@@ -1,7 +1,9 @@
 """The language of the interface. Messages are written in English and looked up by that text."""
 
+import contextlib
 import json
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 CATALOGUES = Path(__file__).with_name("messages")
@@ -18,6 +20,16 @@ def use_language(code: str) -> None:
         _language, _catalogue = code, read_catalogue(code)
 
 
+@contextlib.contextmanager
+def speaking(code: str) -> Iterator[None]:
+    before = _language
+    use_language(code)
+    try:
+        yield
+    finally:
+        use_language(before)
+
+
 def current_language() -> str:
     """Empty if the user has chosen none: lessons then come in their course's own language."""
     return _language
@@ -26,7 +38,7 @@ def current_language() -> str:
 def read_catalogue(code: str) -> dict[str, str]:
     catalogue: dict[str, str] = {}
     if code:
-        for path in sorted((CATALOGUES / code.partition("-")[0]).glob("*.json")):
+        for path in sorted((CATALOGUES / code.partition("-")[0]).glob("*.json"), key=str):
             catalogue |= json.loads(path.read_bytes())
     return catalogue
 

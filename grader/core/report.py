@@ -28,6 +28,8 @@ class Comparison:
     operator: str
     actual: str
     expected: str
+    wanted: str
+    """What was expected, in words that take in the operator: "to be in [1, 2]"."""
     diff: list[str] = field(default_factory=list)
     """Lines that start with "- " (expected only), "+ " (actual only) or two spaces."""
 

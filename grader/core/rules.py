@@ -2,10 +2,16 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self
 
 from grader.core.badges import Badge, earned_badges
+from grader.core.errors import BugkataError
+from grader.core.language import plural, tr
 from grader.core.progress import LessonProgress, Progress, hint_key
-from grader.core.report import Json
+from grader.core.report import Json, Report
+
+if TYPE_CHECKING:
+    from grader.core.lesson import Lesson
 
 
 @dataclass(frozen=True)
@@ -18,6 +24,11 @@ class Stakes:
     """By bug. A chapter has no bugs."""
     track: str = ""
     track_size: int = 0
+
+    @classmethod
+    def of(cls, lesson: "Lesson", track_size: int) -> Self:
+        costs = {bug.number: [hint.cost for hint in bug.hints] for bug in lesson.bugs}
+        return cls(lesson.id, lesson.xp, dict(costs), lesson.track, track_size)
 
 
 @dataclass(frozen=True)
@@ -39,6 +50,10 @@ def payout(stakes: Stakes, state: LessonProgress) -> int:
     return state.xp if state.solved else max(0, stakes.xp - state.spent)
 
 
+def payout_after(stakes: Stakes, state: LessonProgress, cost: int) -> int:
+    return max(0, payout(stakes, state) - cost)
+
+
 def solution_price(stakes: Stakes, state: LessonProgress) -> int:
     return 0 if state.solved or state.solution_cost is not None else stakes.xp * 3 // 4
 
@@ -50,6 +65,40 @@ def next_hint(stakes: Stakes, state: LessonProgress, bugs: Collection[int]) -> H
             if hint_key(bug, index) not in state.hints:
                 return HintOffer(bug, index, 0 if state.solved else cost)
     return None
+
+
+def offer_hint(
+    stakes: Stakes,
+    state: LessonProgress,
+    report: Report,
+    stops_loading: Collection[int],
+    bug: int | None = None,
+) -> HintOffer | str:
+    """The next hint for a bug that is still there, or why there is none."""
+    numbers = list(stakes.hint_costs)
+    if bug is not None and bug not in numbers:
+        known = ", ".join(map(str, numbers))
+        raise BugkataError(tr("There is no bug {n}. Choose from: {known}.", n=bug, known=known))
+    wanted = numbers if bug is None else [bug]
+    if not state.solved:
+        if report.passed:
+            return tr("Every check passes. Collect your XP with: bugkata check")
+        wanted = [number for number in wanted if number not in report.fixed]
+        if report.error:
+            # While nothing runs, no other bug can be shown to be there.
+            wanted = [number for number in wanted if number in stops_loading]
+            if not wanted:
+                return tr(
+                    "Your code does not load, so there is no telling which bugs are left, and "
+                    "no hint is sold. Mend this first: {error}",
+                    error=report.error.message,
+                )
+        if not wanted:
+            fixed = tr("Bug {n} is already fixed.", n=bug)
+            return fixed if bug else tr("The lesson's bugs are fixed: what fails now is new.")
+    return next_hint(stakes, state, wanted) or plural(
+        len(wanted), "No hint is left for this bug.", "No hint is left for these bugs."
+    )
 
 
 def opened_hints(stakes: Stakes, state: LessonProgress) -> list[tuple[int, int]]:

@@ -8,6 +8,7 @@ from itertools import islice
 from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType
 from typing import Any
 
+from grader.core.language import later, tr
 from grader.core.report import Comparison
 
 _STEP_BUDGET = 50_000
@@ -15,6 +16,13 @@ _BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", dict: "{}"}
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")
 _MOST_LINES = 20_000
 _MOST_DIFF_LINES = 40
+_WANTED = {
+    "!=": later("anything but {value}"),
+    "is not": later("anything but {value}"),
+    "is": later("the very object {value}"),
+    "in": later("to be in {value}"),
+    "not in": later("not to be in {value}"),
+}
 
 
 class _OutOfSteps(BaseException):
@@ -91,7 +99,14 @@ def variables(namespace: Mapping[str, Any], most: int = 16) -> dict[str, str]:
 
 def compare(operator: str, actual: object, expected: object) -> Comparison:
     diff = _diff(actual, expected) if operator == "==" else []
-    return Comparison(operator, show(actual, 400), show(expected, 400), diff)
+    shown = show(expected, 400)
+    if operator == "==" or (operator == "is" and shown in ("None", "True", "False")):
+        wanted = shown
+    else:
+        wanted = (
+            tr(_WANTED[operator], value=shown) if operator in _WANTED else f"{operator} {shown}"
+        )
+    return Comparison(operator, show(actual, 400), shown, wanted, diff)
 
 
 def _attributes(value: object) -> dict[str, Any] | None:

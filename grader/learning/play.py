@@ -7,7 +7,7 @@ from grader.core import rules
 from grader.core.annotations import Hint
 from grader.core.errors import BugkataError
 from grader.core.forbidding import FORBID_CHECK
-from grader.core.language import plural, tr
+from grader.core.language import tr
 from grader.core.lesson import Lesson
 from grader.core.progress import LessonProgress, Progress
 from grader.core.report import CheckResult, Json, Report, Run, Step
@@ -25,8 +25,7 @@ class Play:
         self.folder = LessonFolder(game.workspace, lesson)
         self._runner = runner
         track = [each for each in game.entries if lesson.track and each.track == lesson.track]
-        costs = {bug.number: [hint.cost for hint in bug.hints] for bug in lesson.bugs}
-        self.stakes = Stakes(lesson.id, lesson.xp, dict(costs), lesson.track, len(track))
+        self.stakes = Stakes.of(lesson, len(track))
 
     @cached_property
     def grader(self) -> Grader:
@@ -66,31 +65,7 @@ class Play:
         return rules.reward(*self.game.log.record(lambda now: rules.solve(self.stakes, now)))
 
     def offer_hint(self, report: Report, bug: int | None = None) -> HintOffer | str:
-        """The next hint for a bug that is still there, or why there is none."""
-        numbers = list(self.stakes.hint_costs)
-        if bug is not None and bug not in numbers:
-            known = ", ".join(map(str, numbers))
-            raise BugkataError(tr("There is no bug {n}. Choose from: {known}.", n=bug, known=known))
-        wanted = numbers if bug is None else [bug]
-        if not self.state.solved:
-            if report.passed:
-                return tr("Every check passes. Collect your XP with: bugkata check")
-            wanted = [number for number in wanted if number not in report.fixed]
-            if report.error:
-                # While nothing runs, no other bug can be shown to be there.
-                wanted = [number for number in wanted if number in self.grader.key.stops_loading]
-                if not wanted:
-                    return tr(
-                        "Your code does not load, so there is no telling which bugs are left, and "
-                        "no hint is sold. Mend this first: {error}",
-                        error=report.error.message,
-                    )
-            if not wanted:
-                fixed = tr("Bug {n} is already fixed.", n=bug)
-                return fixed if bug else tr("The lesson's bugs are fixed: what fails now is new.")
-        return rules.next_hint(self.stakes, self.state, wanted) or plural(
-            len(wanted), "No hint is left for this bug.", "No hint is left for these bugs."
-        )
+        return rules.offer_hint(self.stakes, self.state, report, self.grader.key.stops_loading, bug)
 
     def buy_hint(self, offer: HintOffer) -> int:
         """Returns what was charged, which is nothing if another command bought it first."""

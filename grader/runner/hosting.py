@@ -14,12 +14,12 @@ from time import process_time
 from types import FrameType
 from typing import Any, NoReturn
 
+from grader.core import limits
 from grader.core.failures import Place, add_variables, locate, stack_of
 from grader.core.job import Host, Job
 from grader.core.language import tr, use_language
 from grader.core.plugin import Checker
 from grader.core.report import CheckResult, Failure, Step
-from grader.runner import limits
 
 if sys.platform != "win32":
     import resource
@@ -135,8 +135,7 @@ class ProcessHost(Host):
 
     def _exit(self, status: int) -> NoReturn:
         if getpid() == self._pid:
-            message = tr("Your code ended the process with os._exit(): return or raise instead.")
-            self.send("dying", self._failure(Failure("Exit", message), stack_of(sys._getframe())))
+            self.send("dying", self._failure(limits.exited(), stack_of(sys._getframe())))
         _exit(status)
 
     def say_where_stuck(self, frame: FrameType | None) -> None:

@@ -6,8 +6,8 @@ import shutil
 import stat
 from pathlib import Path
 
+from grader.core import limits
 from grader.core.files import Files, folder_stamp, write_files
-from grader.runner import limits
 
 
 class Stage:

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from grader.core import limits
 from grader.core.errors import BugkataError
 from grader.core.failures import Place, locate
 from grader.core.job import LOADING, Job
 from grader.core.language import tr
 from grader.core.report import CheckResult, CheckStatus, Failure, Run, Step
 from grader.core.tracing import add_step
-from grader.runner import limits
 from grader.runner.connection import Connection
 
 if TYPE_CHECKING:
@@ -147,21 +147,13 @@ class Attempt:
         waiting = limits.waiting_seconds(self._timeout)
         printed = self._stage.size_of("output") - self._printed_before
         if meter.memory_bytes > limits.MEMORY_BYTES:
-            message = tr("Stopped for using over {n} MB of memory.", n=limits.MEMORY_BYTES >> 20)
-            why = tr("Something may be growing without end.")
-            return "crashed", Failure("MemoryLimit", message, explanation=why)
+            return "crashed", limits.out_of_memory()
         if printed > limits.PRINTED_BYTES:
-            message = tr("Stopped for printing over {n} MB.", n=limits.PRINTED_BYTES // 10**6)
-            why = tr("A loop that prints may never end.")
-            return "timeout", Failure("OutputLimit", message, explanation=why)
+            return "timeout", limits.printed_too_much()
         if meter.cpu_seconds > self._timeout:
-            message = tr("Timed out: still running after {n:g} s of CPU time.", n=self._timeout)
-            why = tr("This may be an endless loop: what should make it stop?")
-            return "timeout", Failure("Timeout", message, explanation=why)
+            return "timeout", limits.out_of_time(self._timeout)
         if meter.waiting_seconds > waiting:
-            message = tr("Timed out: still sleeping or waiting after {n:g} s.", n=waiting)
-            why = tr("Look for a long sleep, or a wait for something that never comes.")
-            return "timeout", Failure("Timeout", message, explanation=why)
+            return "timeout", limits.waited_too_long(waiting)
         return None
 
     def _where_stuck(self, failure: Failure) -> Failure:
@@ -192,11 +184,7 @@ class Attempt:
             cause = signal.Signals(-status).name
         except ValueError:
             cause = tr("exit status {status}", status=status)
-        return Failure(
-            "Crash",
-            tr("Python crashed ({cause}).", cause=cause),
-            explanation=tr("Very deep recursion, ctypes or a signal can end the interpreter."),
-        )
+        return limits.crashed(cause)
 
 
 def _unescaped(text: str) -> str:

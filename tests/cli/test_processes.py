@@ -66,7 +66,7 @@ def test_the_streak_goes_by_local_time(workspace):
 def test_a_console_that_takes_only_ascii(workspace, course):
     write_tree(course, {"market/01-stall/lesson.toml": 'title = "Café 🐛"'})
     played = output(launch(PYTHONIOENCODING="ascii"))
-    assert "Caf? ?" in played and "0 of 2 bugs fixed" in played and "\x1b" not in played
+    assert "Cafe ?" in played and "0 of 2 bugs fixed" in played and "\x1b" not in played
     listed = json.loads(output(launch("list", "--json", PYTHONIOENCODING="ascii")))
     assert listed["lessons"][0]["title"] == "Café 🐛"
 

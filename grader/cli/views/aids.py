@@ -1,12 +1,12 @@
 """Hints and the solution, and their prices."""
 
 from collections.abc import Collection
-from difflib import unified_diff
 
 from grader.cli.style import Lines, Style
 from grader.core.decoding import decode
+from grader.core.diffing import solution_diff
 from grader.core.language import tr
-from grader.core.rules import HintOffer
+from grader.core.rules import HintOffer, payout_after
 from grader.learning.play import Play
 
 
@@ -30,7 +30,7 @@ def hint_price(play: Play, offer: HintOffer) -> str:
         total=len(play.lesson.bug(offer.bug).hints),
         bug=offer.bug,
         cost=offer.cost,
-        left=max(0, play.payout - offer.cost),
+        left=payout_after(play.stakes, play.state, offer.cost),
     )
 
 
@@ -42,7 +42,7 @@ def solution_price(play: Play) -> str:
     return tr(
         "The solution costs {cost} XP; the lesson would then pay {left} XP.",
         cost=play.solution_price,
-        left=max(0, play.payout - play.solution_price),
+        left=payout_after(play.stakes, play.state, play.solution_price),
     )
 
 
@@ -56,12 +56,12 @@ def paid(style: Style, play: Play, cost: int) -> str:
 
 
 def solution(style: Style, play: Play) -> Lines:
-    answer, lines = play.answer(), []
-    for name, fixed in play.lesson.solution.items():
-        old, new = (decode(data).text.splitlines() for data in (answer.get(name, b""), fixed))
-        labels = tr("{file} (yours)", file=name), tr("{file} (solution)", file=name)
-        for line in unified_diff(old, new, *labels, lineterm=""):
-            lines.append(style.paint(line, {"-": "bad", "+": "good", "@": "dim"}.get(line[0], "")))
+    answer, fixed = (
+        {name: decode(data).text for name, data in files.items()}
+        for files in (play.answer(), play.lesson.solution)
+    )
+    roles = {"-": "bad", "+": "good", "@": "dim"}
+    lines = [style.paint(line, roles.get(line[0], "")) for line in solution_diff(answer, fixed)]
     same = [style.paint(tr("Your code is the same as the solution."), "good")]
     return (lines or same) + debrief(style, play)
 

@@ -80,21 +80,11 @@ def _frame(style: Style, frame: Frame) -> Lines:
 
 
 def _comparison(style: Style, comparison: Comparison) -> Lines:
-    expected = {
-        "==": "{value}",
-        "!=": tr("anything but {value}"),
-        "in": tr("to be in {value}"),
-        "not in": tr("not to be in {value}"),
-        "is not": tr("anything but {value}"),
-        "is": tr("the very object {value}"),
-    }.get(comparison.operator, f"{comparison.operator} {{value}}")
-    if comparison.operator == "is" and comparison.expected in ("None", "True", "False"):
-        expected = "{value}"
     labels = (tr("expected"), tr("actual"))
     width = max(map(len, labels)) + 4
     lines = []
     for label, value, role in (
-        (labels[0], expected.format(value=comparison.expected), "good"),
+        (labels[0], comparison.wanted, "good"),
         (labels[1], comparison.actual, "bad"),
     ):
         first, *rest = style.wrap(value, role, " " * width)

@@ -1,0 +1,34 @@
+"""The one door between the page's JavaScript and its Python: JSON in, JSON out."""
+
+import importlib
+import zipfile
+from collections.abc import Callable
+from json import dumps, loads
+
+from grader.core import language
+from grader.core.errors import BugkataError
+
+# Only those that run code need pytest, which takes most of the time to load.
+_MODULES = {
+    **dict.fromkeys(
+        ("standing", "account", "offer_hint", "offer_solution", "move", "export", "read_export"),
+        "grader.publishing.page.game",
+    ),
+    **dict.fromkeys(("check", "trace", "example", "preload"), "grader.publishing.page.running"),
+    "solution_diff": "grader.core.diffing",
+}
+_REPORTING = ("check", "trace", "example")
+
+
+def start(archive: str, code: str) -> None:
+    vars(language)["CATALOGUES"] = zipfile.Path(archive, "grader/core/messages/")
+    language.use_language(code)
+
+
+def call(name: str, arguments: str, post: Callable[[str], None]) -> str:
+    function = getattr(importlib.import_module(_MODULES[name]), name)
+    extra = {"send": lambda event: post(dumps(event))} if name in _REPORTING else {}
+    try:
+        return dumps({"value": function(**loads(arguments), **extra)})
+    except BugkataError as error:
+        return dumps({"refused": str(error)})

@@ -1,0 +1,118 @@
+"""The rules of the game for the page: plain data in, plain data out."""
+
+import os
+from datetime import datetime
+
+from grader.core import rules
+from grader.core.badges import BADGES, Badge
+from grader.core.events import (
+    Drafts,
+    Event,
+    NewerFormatError,
+    export_text,
+    is_event,
+    is_newer,
+    merge,
+    new_event,
+    parse_export,
+)
+from grader.core.language import tr
+from grader.core.progress import Progress, level_name, tally, xp_for_level
+from grader.core.report import Failure, Json, Report
+
+
+def standing(events: list[Event], now: str) -> Json:
+    progress = _progress(events)
+    level = progress.level
+    return {
+        "xp": progress.xp,
+        "level": level,
+        "levelName": level_name(level),
+        "levelFrom": xp_for_level(level),
+        "levelTo": xp_for_level(level + 1),
+        "streak": progress.streak(datetime.fromisoformat(now).date()),
+        "longestStreak": progress.longest_streak,
+        "activity": progress.activity,
+        "badges": [{**_badge(badge), "earned": badge.is_earned(progress)} for badge in BADGES],
+        "lessons": {
+            name: {"state": progress.state(name), "xp": lesson.xp}
+            for name, lesson in progress.lessons.items()
+        },
+    }
+
+
+def account(events: list[Event], stakes: Json) -> Json:
+    """Where the learner stands in one lesson."""
+    lesson = _stakes(stakes)
+    state = _progress(events).of(lesson.lesson)
+    return {
+        "solved": state.solved,
+        "payout": rules.payout(lesson, state),
+        "solutionPrice": rules.solution_price(lesson, state),
+        "debriefOpen": state.solved or state.solution_cost is not None,
+        "hints": rules.opened_hints(lesson, state),
+    }
+
+
+def offer_hint(events: list[Event], stakes: Json, report: Json, stops_loading: list[int]) -> Json:
+    lesson = _stakes(stakes)
+    state = _progress(events).of(lesson.lesson)
+    bugs = {bug["number"]: bug["fixed"] for bug in report["bugs"]}
+    error = report["error"] and Failure.from_json(report["error"])
+    verdict = Report(lesson.lesson, report["status"], [], bugs, error)
+    offer = rules.offer_hint(lesson, state, verdict, stops_loading)
+    if isinstance(offer, str):
+        return {"refusal": offer}
+    return {"offer": vars(offer), "left": rules.payout_after(lesson, state, offer.cost)}
+
+
+def offer_solution(events: list[Event], stakes: Json) -> Json:
+    lesson = _stakes(stakes)
+    state = _progress(events).of(lesson.lesson)
+    cost = rules.solution_price(lesson, state)
+    return {"cost": cost, "left": rules.payout_after(lesson, state, cost)}
+
+
+def move(events: list[Event], stakes: Json, now: str, kind: str, detail: Json) -> Json:
+    """The events that a move adds, and what they earn."""
+    lesson, before = _stakes(stakes), _progress(events)
+    facts = {
+        "checked": lambda: rules.record_check(lesson, before, detail["fixed"], detail["passed"]),
+        "hint": lambda: rules.buy_hint(lesson, before, rules.HintOffer(**detail)),
+        "solution": lambda: rules.open_solution(lesson, before),
+        "done": lambda: rules.solve(lesson, before),
+    }[kind]()
+    moment = datetime.fromisoformat(now)
+    added = [new_event(os.urandom(12).hex(), moment, each) for each in facts]
+    reward = rules.reward(before, _progress(events + added))
+    return {
+        "events": added,
+        "xp": reward.xp,
+        "level": reward.new_level,
+        "levelName": reward.new_level and level_name(reward.new_level),
+        "badges": list(map(_badge, reward.badges)),
+    }
+
+
+def export(events: list[Event], drafts: Drafts) -> str:
+    return export_text(events, drafts)
+
+
+def read_export(text: str, name: str) -> Json:
+    events, drafts, damaged = parse_export(text, name)
+    return {"events": merge(events), "drafts": drafts, "damaged": damaged}
+
+
+def _progress(events: list[Event]) -> Progress:
+    if any(map(is_newer, events)):
+        raise NewerFormatError(tr("The progress in this browser"))
+    return tally(filter(is_event, events))
+
+
+def _stakes(data: Json) -> rules.Stakes:
+    costs = {int(bug): prices for bug, prices in data["hint_costs"].items()}
+    return rules.Stakes(**{**data, "hint_costs": costs})
+
+
+def _badge(badge: Badge) -> Json:
+    return {"icon": badge.icon, "title": tr(badge.title), "description": tr(badge.description)}

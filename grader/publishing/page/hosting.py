@@ -1,0 +1,178 @@
+"""The surroundings of a run in the browser, where no parent process can step in.
+
+Most runaway code is stopped from inside, which keeps its line and variables and spares the worker.
+What cannot be, the page ends by terminating the worker.
+"""
+
+import builtins
+import contextlib
+import io
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
+from time import monotonic, sleep
+from types import CodeType
+from typing import Any, NoReturn
+
+from grader.core import limits
+from grader.core.failures import Sources, add_variables, locate, stack_of
+from grader.core.job import LOADING, Host
+from grader.core.missteps import Misstep
+from grader.core.report import CheckResult, CheckStatus, Failure, Run, Step
+from grader.core.tracing import add_step
+
+Send = Callable[[dict[str, Any]], None]
+
+_MONITORING_TOOL = 4
+_LOOK_EVERY_EVENTS = 500
+
+
+class _Printed(io.TextIOBase):
+    """Keeps the start and the end of what is printed."""
+
+    encoding = "utf-8"
+
+    def __init__(self, overflow: Callable[[], None]) -> None:
+        self._overflow = overflow
+        self._head = self._tail = ""
+        self._size = 0
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, text: str, /) -> int:
+        half = limits.KEPT_OUTPUT_BYTES // 2
+        room = max(0, half - len(self._head))
+        self._head += text[:room]
+        self._tail = (self._tail + text[room:])[-half:]
+        self._size += len(text)
+        if self._size > limits.PRINTED_BYTES:
+            self._overflow()
+        return len(text)
+
+    @property
+    def kept(self) -> str:
+        return self._head + "\n…\n" * (self._size > limits.KEPT_OUTPUT_BYTES) + self._tail
+
+
+class PageHost(Host):
+    def __init__(self, sources: Sources, timeout: float, run: Run, send: Send) -> None:
+        self._sources = sources
+        self._timeout = timeout
+        self._run = run
+        self._send = send
+        self._printed = _Printed(self._flooded)
+        self._stopped: tuple[CheckStatus, Failure] | None = None
+        self._deadline: float | None = None
+        self._slept = 0.0
+        self._events = 0
+
+    def begin(self, check: str) -> None:
+        self._printed = sys.stdout = sys.stderr = _Printed(self._flooded)
+        self._stopped, self._slept = None, 0.0
+        self._send({"begin": check})
+
+    @contextlib.contextmanager
+    def around(self, check: str, phase: str) -> Iterator[None]:
+        self._deadline = monotonic() + self._timeout
+        try:
+            yield
+        finally:
+            self._deadline = None
+
+    def step(self, step: Step) -> None:
+        add_step(self._run.trace, step)
+
+    def loaded(self, checks: list[str], error: Failure | None) -> None:
+        self._run.error = self._stopped[1] if self._stopped else error
+        self._run.output = self._printed.kept
+
+    def end(self, result: CheckResult) -> None:
+        if self._stopped:
+            result.status, result.failure = self._stopped
+        result.output = self._printed.kept
+        self._run.checks.append(result)
+        self._send({"end": asdict(result)})
+
+    def failing(self, failure: Failure, error: BaseException) -> None:
+        if not self._stopped:
+            self._send({"known": ["failed", asdict(failure)]})
+
+    @contextlib.contextmanager
+    def watching(self, modules: Iterable[str]) -> Iterator[None]:
+        """Set the guards; afterwards, undo what the code did to `modules` and the interpreter."""
+        monitoring = vars(sys)["monitoring"]
+        events = monitoring.events
+        watched = [builtins, os, time, *(sys.modules[n] for n in modules if n in sys.modules)]
+        namespaces = [
+            (vars(module), vars(module).copy()) for module in watched if module is not sys
+        ]
+        streams = sys.stdin, sys.stdout, sys.stderr, sys.breakpointhook
+        path, finders, environment = sys.path[:], sys.meta_path[:], dict(os.environ)
+        depth = sys.getrecursionlimit()
+        vars(os)["_exit"], vars(time)["sleep"] = self._exit, self._sleep
+        monitoring.use_tool_id(_MONITORING_TOOL, "bugkata")
+        for event in (events.JUMP, events.PY_START):
+            monitoring.register_callback(_MONITORING_TOOL, event, self._look)
+        monitoring.set_events(_MONITORING_TOOL, events.JUMP | events.PY_START)
+        try:
+            yield
+        finally:
+            monitoring.set_events(_MONITORING_TOOL, 0)
+            monitoring.free_tool_id(_MONITORING_TOOL)
+            for namespace, before in namespaces:
+                namespace.update(before)
+            for name in vars(builtins).keys() - namespaces[0][1].keys():
+                delattr(builtins, name)
+            sys.stdin, sys.stdout, sys.stderr, sys.breakpointhook = streams
+            sys.path[:], sys.meta_path[:] = path, finders
+            sys.setrecursionlimit(depth)
+            os.environ.clear()
+            os.environ.update(environment)
+
+    def _look(self, code: CodeType, *_offsets: int) -> object:
+        path = code.co_filename
+        if path not in self._sources.names and not self._sources.is_check(path):
+            return vars(sys)["monitoring"].DISABLE
+        self._events += 1
+        is_due = self._stopped or not self._events % _LOOK_EVERY_EVENTS
+        if is_due and self._deadline and monotonic() > self._deadline:
+            self._stop("timeout", limits.out_of_time(self._timeout))
+        return None
+
+    def _flooded(self) -> None:
+        if self._deadline:
+            self._stop("timeout", limits.printed_too_much())
+
+    def _sleep(self, seconds: float) -> None:
+        self._slept += seconds
+        if self._slept > (most := limits.waiting_seconds(self._timeout)):
+            self._stop("timeout", limits.waited_too_long(most))
+        self._deadline = self._deadline and self._deadline + seconds
+        self._send({"sleeping": seconds})
+        sleep(seconds)
+
+    def _exit(self, _status: int) -> NoReturn:
+        self._stop("crashed", limits.exited())
+
+    def _stop(self, status: CheckStatus, failure: Failure) -> NoReturn:
+        if not self._stopped:
+            stack = stack_of(sys._getframe())
+            self._stopped = status, locate(failure, stack, self._sources)
+            # Told at once, in case the code swallows this and the worker has to go.
+            self._send({"known": [status, asdict(failure)]})
+            deadline, self._deadline = self._deadline, None
+            add_variables(failure, stack, self._sources)
+            self._deadline = deadline
+        raise Misstep(failure.kind, failure.message)
+
+
+def interrupted(check: str, cause: str, known: Any, timeout: float) -> CheckResult:
+    """The result of a check, or of the loading, during which the worker had to be replaced."""
+    if known:
+        return CheckResult(check or LOADING, known[0], Failure.from_json(known[1]))
+    if cause == "timeout":
+        return CheckResult(check, "timeout", limits.out_of_time(timeout))
+    return CheckResult(check, "crashed", limits.crashed(cause))

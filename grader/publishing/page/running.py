@@ -1,0 +1,156 @@
+"""Runs checks, traces and examples in the page."""
+
+import base64
+import contextlib
+import importlib
+import os
+import shutil
+import sys
+import traceback
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from grader.core.decoding import encode_source
+from grader.core.files import python_sources, write_files
+from grader.core.importing import LearnerModules
+from grader.core.job import LOADING, Job
+from grader.core.missteps import AbsentKeyboard, Misstep
+from grader.core.report import CheckResult, Failure, Json, Run
+from grader.core.session import with_pytest
+from grader.core.submission import accept
+from grader.core.verdict import AnswerKey, judge
+from grader.publishing.page.hosting import PageHost, Send, interrupted
+
+_SCRATCH = Path("/tmp/bugkata")
+_FOLDER = _SCRATCH / "lesson"
+# Recursion that passes through C overflows the browser's stack before Python's usual limit.
+_CAUTIOUS_DEPTH = 400
+
+_staged_checks: object = None
+
+
+def check(send: Send, bundle: Json, texts: dict[str, str], **options: Any) -> Json:
+    run = _run(send, bundle, texts, **options)
+    return judge(bundle["lesson"], AnswerKey.from_json(bundle["key"]), run).to_json()
+
+
+def trace(
+    send: Send, bundle: Json, texts: dict[str, str], focus: str, **options: Any
+) -> list[Json]:
+    return [asdict(step) for step in _run(send, bundle, texts, focus=focus, **options).trace]
+
+
+def example(send: Send, bundle: Json, texts: dict[str, str], code: str, **options: Any) -> str:
+    """What the code prints, ending with its exception if it raises one."""
+    if options.get("earlier"):
+        failure = _result(options["earlier"][-1], bundle["timeout"]).failure
+        return failure.message if failure else ""
+    files = _files(bundle, texts)
+    job = Job(str(_FOLDER), python_sources({**files, "example.py": code.encode()}))
+    run = Run()
+    host = PageHost(job.read_sources(), bundle["timeout"], run, send)
+    modules = LearnerModules(job.read_sources())
+    ending = ""
+    with _staged(files, {}, options.get("cautious")), host.watching(bundle["preload"]):
+        host.begin(LOADING)
+        sys.stdin = AbsentKeyboard(lambda _misstep: None)
+        modules.compile([])
+        try:
+            with host.around(LOADING, "load"), modules.installed():
+                exec(compile(code, _FOLDER / "example.py", "exec"), {"__name__": "__main__"})
+        except BaseException as error:
+            is_ours = isinstance(error, Misstep)
+            ending = str(error) if is_ours else traceback.format_exception_only(error)[-1]
+        host.loaded([], None)
+    return run.output + ending
+
+
+def preload(bundle: Json) -> None:
+    """Import the lesson's libraries outside the learner's time."""
+    for name in bundle["preload"]:
+        with contextlib.suppress(ImportError):
+            importlib.import_module(name)
+
+
+def _run(
+    send: Send,
+    bundle: Json,
+    texts: dict[str, str],
+    earlier: list[Json],
+    cautious: bool,
+    focus: str | None = None,
+    leave_out: tuple[str, ...] = (),
+) -> Run:
+    """`earlier` is what became of the checks that another worker began."""
+    run = Run([_result(each, bundle["timeout"]) for each in earlier])
+    submission = accept(_decoded(bundle["starter"]), _files(bundle, texts))
+    if submission.error or (run.checks and run.checks[-1].id == LOADING):
+        return Run(error=submission.error or run.checks[-1].failure)
+    job = Job(
+        str(_FOLDER),
+        python_sources(submission.files),
+        bundle["without_imports"],
+        [*leave_out, *(result.id for result in run.checks)],
+        focus,
+        trace=focus is not None,
+        forbid=bundle["forbid"],
+    )
+    host = PageHost(job.read_sources(), bundle["timeout"], run, send)
+    with _staged(submission.files, bundle["checks"], cautious), host.watching(bundle["preload"]):
+        with_pytest(job.folder, str(_SCRATCH), lambda checker: checker.run(job, host))
+    return run
+
+
+def _result(data: Json, timeout: float) -> CheckResult:
+    if "cause" in data:
+        return interrupted(data["id"], data["cause"], data["known"], timeout)
+    return CheckResult(
+        **{**data, "failure": data["failure"] and Failure.from_json(data["failure"])}
+    )
+
+
+def _decoded(files: dict[str, str]) -> dict[str, bytes]:
+    return {name: base64.b64decode(data) for name, data in files.items()}
+
+
+def _files(bundle: Json, texts: dict[str, str]) -> dict[str, bytes]:
+    edited = {
+        name: encode_source(text) if name.endswith(".py") else text.encode(errors="replace")
+        for name, text in texts.items()
+    }
+    return _decoded(bundle["starter"]) | edited
+
+
+@contextlib.contextmanager
+def _staged(files: dict[str, bytes], checks: dict[str, str], cautious: object) -> Iterator[None]:
+    """Lay out the lesson's folder; afterwards, forget every module that was loaded from it."""
+    global _staged_checks
+    os.chdir("/")
+    # pytest's rewritten bytecode is worth keeping while the checks stay the same.
+    kept = _SCRATCH.with_name("rewritten")
+    if checks != _staged_checks:
+        shutil.rmtree(kept, ignore_errors=True)
+    _staged_checks = checks
+    shutil.rmtree(_SCRATCH, ignore_errors=True)
+    for folder in (_FOLDER / "checks", _SCRATCH / "tmp"):
+        folder.mkdir(parents=True)
+    write_files(_FOLDER, files)
+    write_files(_FOLDER / "checks", _decoded(checks))
+    for name in checks:
+        os.utime(_FOLDER / "checks" / name, (0, 0))
+    sys.pycache_prefix, sys.dont_write_bytecode = str(kept), False
+    os.chdir(_FOLDER)
+    before, depth = set(sys.modules), sys.getrecursionlimit()
+    sys.setrecursionlimit(_CAUTIOUS_DEPTH if cautious else depth)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(depth)
+        for name in sys.modules.keys() - before:
+            module = vars(sys.modules[name]) if hasattr(sys.modules[name], "__dict__") else {}
+            if str(_FOLDER) in f"{module.get('__file__')} {module.get('__path__')}":
+                del sys.modules[name]
+        for path in [path for path in sys.path_importer_cache if path.startswith(str(_SCRATCH))]:
+            del sys.path_importer_cache[path]

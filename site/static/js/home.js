@@ -1,0 +1,66 @@
+// The home page: progress, "continue", search and filters.
+
+import { fill, part, reporting } from "./dom.js";
+import { startMasthead } from "./masthead.js";
+import { fetchJson, home } from "./page.js";
+import { watchStanding } from "./progress/log.js";
+import { read } from "./progress/storage.js";
+import { plural, tr } from "./text.js";
+
+const rows = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-lesson]")]);
+const tracks = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".track")]);
+const form = /** @type {HTMLFormElement} */ (part("filters"));
+/** @type {Promise<Record<string, string>> | undefined} */
+let index;
+
+/** Without case or accents. @param {string} text */
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+async function filter() {
+  const chosen = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+  const words = folded(chosen.q).match(/[\p{L}\p{N}_]+/gu) ?? [];
+  const texts = words.length ? await (index ??= fetchJson("search.json", home)) : {};
+  for (const row of rows) {
+    const text = folded(texts[row.dataset.lesson ?? ""] ?? "");
+    const fits = ["difficulty", "state"].every((name) => !chosen[name] || chosen[name] === row.dataset[name]);
+    row.hidden = !fits || !words.every((word) => text.includes(word));
+  }
+  for (const track of tracks) track.hidden = !track.querySelector("[data-lesson]:not([hidden])");
+  const query = new URLSearchParams(Object.entries(chosen).filter(([, value]) => value)).toString();
+  const shown = rows.filter((row) => !row.hidden).length;
+  fill(part("found"), query && plural(shown, "{n} lesson found", "{n} lessons found"));
+  history.replaceState(null, "", location.pathname + (query && `?${query}`) + location.hash);
+}
+
+/** @param {import("./progress/log.js").Standing} standing */
+function showProgress({ lessons }) {
+  /** @type {Record<string, string>} */
+  const labels = { solved: tr("Solved"), started: tr("Started") };
+  for (const row of rows) {
+    const state = lessons[row.dataset.lesson ?? ""]?.state ?? "new";
+    row.dataset.state = state;
+    row.querySelector(".state")?.replaceChildren(labels[state] ?? "");
+  }
+  for (const track of tracks) {
+    const bar = /** @type {HTMLProgressElement} */ (track.querySelector("progress"));
+    bar.value = track.querySelectorAll('[data-state="solved"]').length;
+    bar.nextElementSibling?.replaceChildren(`${bar.value}/${bar.max}`);
+  }
+  const last = rows.findIndex((row) => row.dataset.lesson === read("current"));
+  const next = [...rows.slice(Math.max(last, 0)), ...rows].find((row) => row.dataset.state !== "solved");
+  const link = next?.querySelector("a");
+  if (link && (last >= 0 || Object.keys(lessons).length)) {
+    part("continue").setAttribute("href", link.href);
+    fill(part("continue"), tr("Continue: {title}", { title: link.textContent }));
+  }
+  reporting(filter)();
+}
+
+for (const [name, value] of new URLSearchParams(location.search)) {
+  const field = /** @type {HTMLInputElement | null} */ (form.elements.namedItem(name));
+  if (field) field.value = value;
+}
+form.addEventListener("input", reporting(filter));
+form.addEventListener("submit", (event) => event.preventDefault());
+watchStanding(showProgress);
+startMasthead();

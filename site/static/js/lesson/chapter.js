@@ -1,0 +1,25 @@
+// Marking a chapter complete.
+
+import { fill, part, reporting } from "../dom.js";
+import { move, watchStanding } from "../progress/log.js";
+import { tr } from "../text.js";
+import { celebrate } from "./celebration.js";
+import { stakes } from "./lesson.js";
+
+export function startChapter() {
+  const complete = part("complete");
+  watchStanding(({ lessons }) => {
+    if (lessons[stakes.lesson]?.state !== "solved" || complete.hidden) return;
+    complete.hidden = true;
+    celebrate(tr("Chapter complete"));
+  });
+  complete.addEventListener(
+    "click",
+    reporting(async () => {
+      fill(part("status"), tr("Loading Python…"));
+      const reward = await move(stakes, "done").finally(() => fill(part("status")));
+      celebrate(tr("Chapter complete"), reward);
+      part("celebration").focus();
+    }),
+  );
+}

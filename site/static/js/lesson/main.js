@@ -1,0 +1,16 @@
+// A lesson's page.
+
+import { reporting } from "../dom.js";
+import { startMasthead } from "../masthead.js";
+import { writeIfPossible } from "../progress/storage.js";
+import { startChapter } from "./chapter.js";
+import { startExamples } from "./examples.js";
+import { play, stakes } from "./lesson.js";
+
+writeIfPossible("current", stakes.lesson);
+const isChapter = !Object.keys(play.files).length;
+if (isChapter) startChapter();
+if (play.bundle) startExamples();
+// Only an exercise needs the editor, which is most of the JavaScript.
+if (play.bundle && !isChapter) await reporting(async () => (await import("./exercise.js")).startExercise())();
+startMasthead();

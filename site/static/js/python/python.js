@@ -1,0 +1,142 @@
+// Calls into Python. A worker that hangs or dies is replaced by a spare, and the run goes on.
+
+import { Told, button, notify, withdraw } from "../dom.js";
+import { tr } from "../text.js";
+import { Interpreter, NotLoaded } from "./interpreter.js";
+
+/** @typedef {{ bundle: any, packages: string[] }} Lesson */
+
+// Python stops most runaway code itself; these only catch what it cannot.
+const GRACE_SECONDS = 1.5;
+const LOADING_GRACE_SECONDS = 10;
+const IDLE_MILLISECONDS = 1500;
+
+/** @type {Interpreter | undefined} */
+let active;
+/** @type {Interpreter | undefined} */
+let spare;
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+let idleTimer = 0;
+
+export const runtime = new EventTarget();
+
+/** @param {Lesson} [lesson] */
+async function ready(lesson) {
+  if (active?.isBloated) active.end("memory");
+  if (!active || active.ended) [active, spare] = [spare?.ended === false ? spare : new Interpreter(), undefined];
+  await (lesson ? active.prepare(lesson.bundle, lesson.packages) : active.booted);
+  withdraw("python");
+  return active;
+}
+
+/**
+ * Runs `work` after all earlier work.
+ * @template T @param {() => Promise<T>} work @param {Lesson} [lesson]
+ */
+function inTurn(work, lesson) {
+  clearTimeout(idleTimer);
+  const result = queue.then(work).catch((error) => {
+    if (!(error instanceof NotLoaded)) throw error;
+    const text = tr("Python could not be loaded ({reason}). Check your connection.", { reason: error.message });
+    notify("python", text, button(tr("Try again"), retry, "button"));
+    throw new Told();
+  });
+  needsSpareFor ??= lesson;
+  queue = result.then(whenIdle, () => {});
+  return result;
+}
+
+/** @type {Lesson | undefined} */
+let needsSpareFor;
+
+function retry() {
+  withdraw("python");
+  runtime.dispatchEvent(new Event("retry"));
+}
+
+function whenIdle() {
+  clearTimeout(idleTimer);
+  idleTimer = setTimeout(async () => {
+    // In this order, so that the spare starts from the bytecode.
+    await active?.keepBytecode();
+    if (needsSpareFor && !spare) {
+      spare = new Interpreter();
+      spare.prepare(needsSpareFor.bundle, needsSpareFor.packages).catch(() => {});
+    }
+    document.documentElement.dataset.python = "idle";
+  }, IDLE_MILLISECONDS);
+}
+
+/** @param {{ value?: any, refused?: string }} answer */
+function unwrap(answer) {
+  if (answer.refused) throw new Error(answer.refused);
+  return answer.value;
+}
+
+/**
+ * Ask a rule of the game. `values` is a function where they must be read at the last moment.
+ * @param {string} name @param {object | (() => object)} values @returns {Promise<any>}
+ */
+export function consult(name, values) {
+  return inTurn(async () => {
+    const python = await ready();
+    return unwrap(await python.call(name, typeof values === "function" ? values() : values));
+  });
+}
+
+/** @param {Lesson} lesson */
+export function warmUp(lesson) {
+  return inTurn(() => ready(lesson), lesson);
+}
+
+/**
+ * Run the learner's code: "check", "trace" or "example".
+ * @param {string} name @param {Lesson} lesson @param {object} values
+ * @param {(done: number) => void} [onProgress] @returns {Promise<any>}
+ */
+export function run(name, lesson, values, onProgress) {
+  return inTurn(async () => {
+    /** @type {object[]} */
+    let earlier = [];
+    let cautious = false;
+    for (;;) {
+      const python = await ready(lesson);
+      /** @type {{ id: string, known: unknown } | undefined} */
+      let current;
+      let timer = 0;
+      let deadline = 0;
+      /** @param {any} event */
+      const follow = (event) => {
+        if ("begin" in event) {
+          current = { id: event.begin, known: null };
+          const grace = event.begin ? GRACE_SECONDS : LOADING_GRACE_SECONDS;
+          deadline = performance.now() + 1000 * (lesson.bundle.timeout + grace);
+        }
+        if (event.sleeping) deadline += 1000 * event.sleeping;
+        if (event.known && current) current.known ??= event.known;
+        if (event.end) onProgress?.(earlier.push(event.end));
+        clearTimeout(timer);
+        timer = setTimeout(() => python.end("timeout"), deadline - performance.now());
+        if (event.end) current = undefined;
+      };
+      try {
+        const all = { ...values, bundle: lesson.bundle, earlier: [...earlier], cautious };
+        return unwrap(await python.call(name, all, follow));
+      } catch (error) {
+        const cause = /** @type {Error} */ (error).message;
+        if (!python.ended || (!current && cautious)) throw error;
+        if (cause !== "timeout" && !cautious) {
+          // Most often deep recursion, which a lower limit turns into a proper RecursionError.
+          [earlier, cautious] = [[], true];
+        } else if (current) {
+          earlier.push({ ...current, cause });
+        } else {
+          cautious = true;
+        }
+      } finally {
+        clearTimeout(timer);
+      }
+    }
+  }, lesson);
+}
