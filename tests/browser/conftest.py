@@ -1,0 +1,107 @@
+"""Real Chromium, and the market course served under a sub-path."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from grader.publishing.building import build_site
+from grader.publishing.serving import serving
+from tests.browser.market import write_market
+
+# Python's first start is slow on a busy machine.
+PATIENCE_MS = 90_000
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.xdist_group("browser"))
+
+
+def find_chromium(playwright):
+    if chosen := os.environ.get("BUGKATA_CHROMIUM"):
+        return chosen
+    names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+# Not for the session: Playwright's event loop would be in the way of other tests.
+@pytest.fixture(scope="package")
+def browser():
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        path = find_chromium(playwright)
+        if path is None:
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up("No Chromium: run `playwright install chromium`, or set BUGKATA_CHROMIUM.")
+        with playwright.chromium.launch(executable_path=path) as launched:
+            yield launched
+
+
+@pytest.fixture(scope="package")
+def market(tmp_path_factory):
+    """The course's source."""
+    return write_market(tmp_path_factory.mktemp("market"))
+
+
+@pytest.fixture(scope="package")
+def host(browser, tmp_path_factory):
+    """A folder, and the address at which it is served."""
+    folder = tmp_path_factory.mktemp("host")
+    with serving(folder, 0) as url:
+        yield folder, url
+
+
+@pytest.fixture(scope="package")
+def publish(host):
+    """Builds a course under a sub-path of the host, and gives its address."""
+    folder, url = host
+
+    def build(course, path, assets="local"):
+        result = build_site(course, folder / path, assets)
+        assert not [problem for problem in result.problems if problem.severity == "error"]
+        return f"{url}{path}/"
+
+    return build
+
+
+@pytest.fixture(scope="package")
+def site(publish, market):
+    """The market course's address, ending in a slash."""
+    return publish(market, "market")
+
+
+@pytest.fixture(scope="package")
+def _shared_context(browser):
+    with browser.new_context(viewport={"width": 1400, "height": 900}, locale="en-GB") as shared:
+        shared.set_default_timeout(PATIENCE_MS)
+        yield shared
+
+
+@pytest.fixture
+def context(_shared_context, host):
+    """Keeps Python's bytecode between tests, but no progress. Any page error fails the test."""
+    errors = []
+
+    def note(error):
+        errors.append(error.error.stack or error.error.message)
+
+    _shared_context.on("weberror", note)
+    yield _shared_context
+    _shared_context.remove_listener("weberror", note)
+    for each in _shared_context.pages:
+        each.close()
+    _shared_context.unroute_all(behavior="ignoreErrors")
+    with _shared_context.new_page() as blank:
+        blank.goto(host[1])
+        blank.evaluate("localStorage.clear()")
+    assert not errors
+
+
+@pytest.fixture
+def page(context):
+    return context.new_page()
