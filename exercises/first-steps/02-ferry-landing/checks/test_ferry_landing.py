@@ -3,7 +3,8 @@ from ferry import board, clock, crossings, fare
 
 def test_a_week_of_mornings_needs_no_empty_crossing():
     mornings = [4, 15, 12, 9, 20, 6, 11]
-    assert [crossings(passengers) for passengers in mornings] == [1, 3, 2, 2, 4, 1, 2]
+    needed = {passengers: crossings(passengers) for passengers in mornings}
+    assert needed == {4: 1, 15: 3, 12: 2, 9: 2, 20: 4, 6: 1, 11: 2}
 
 
 def test_nobody_is_left_on_the_bank():
@@ -31,7 +32,8 @@ def test_the_clock_runs_from_morning_to_night():
 def test_everyone_without_a_pass_pays():
     passes = "Ashby, Fern, Old Moss, Rosemary"
     queue = ["Pip", "Ash", "Wren", "Moss", "Rose"]
-    assert [fare(name, passes) for name in queue] == [2, 2, 2, 2, 2]
+    paid = {name: fare(name, passes) for name in queue}
+    assert paid == {"Pip": 2, "Ash": 2, "Wren": 2, "Moss": 2, "Rose": 2}
 
 
 def test_everyone_with_a_pass_rides_for_free():

@@ -17,8 +17,8 @@ def charge(hire, prices, members):
     tariff = prices[hire["boat"]]
     if hire["name"] in members:
         # BUG 3: a member's discount stays in the price list
-        # hint: -5 xp The hare's bill is right when he is alone in the logbook. Put the other
-        # line back, and print prices each time that charge() starts.
+        # hint: -5 xp In the check with the coot, the hare's bill is right without the coot's
+        # line. Keep both lines, and print prices each time that charge() starts.
         # hint: -12 xp tariff is the very dictionary that is inside prices, not a copy. Changing
         # it changes the price for every later hire.
         # hint: -20 xp Leave tariff as it is. For a member, return hours times the difference
