@@ -56,6 +56,10 @@ def test_the_rover_goes_round_a_hill_only_if_that_is_cheaper():
     assert least_charge(chart("##### #010# #000# #####"), (1, 1), (1, 3)) == 3
 
 
+def test_the_drone_flies_straight_over_a_hill():
+    assert fewest_steps(chart("##### #050# #####"), (1, 1), (1, 3)) == 2
+
+
 def test_staying_put_is_free():
     assert fewest_steps(chart("0"), (0, 0), (0, 0)) == 0
     assert plan_rescue(chart("0"), (0, 0), (0, 0), {"Gnat": 3}) == Plan("Gnat", 0, 0)

@@ -71,6 +71,11 @@ def test_any_punctuation_can_be_searched_for(db):
         assert search(db, mark) == ["Rune _\\!^/#*["]
 
 
+def test_a_name_with_an_accent_is_found_as_it_is_written(db):
+    add(db, "Épée of Embers", "deep", 5)
+    assert search(db, "Épée") == ["Épée of Embers"]
+
+
 def test_search_results_are_sorted(db):
     add(db, "Amber eye", "deep", 5)
     assert search(db, "eye") == ["Amber eye", "Dragon's Eye"]

@@ -35,7 +35,7 @@ async def test_a_cancelled_observation_is_logged_and_ends_cancelled(telescope):
     await telescope.started()
     task.cancel()
     await asyncio.wait([task])
-    assert task.cancelled()
+    assert task.cancelled(), "The task did not end as cancelled."
     assert observatory.log == ["Anvil abandoned"]
 
 
@@ -76,6 +76,17 @@ async def test_a_dome_that_would_not_open_is_tried_again(telescope):
         await observatory.observe("Axe")
     telescope.frozen = False
     assert await observatory.observe("Axe") == "plate of Axe"
+
+
+@in_a_loop
+async def test_nobody_waits_for_ever_under_a_frozen_dome(telescope):
+    observatory = Observatory(telescope, cameras=2)
+    telescope.frozen = True
+    tasks = [asyncio.create_task(observatory.observe(star)) for star in ("Axe", "Goat")]
+    for _ in range(100):
+        await asyncio.sleep(0)
+    assert all(task.done() for task in tasks), "An observation is still waiting."
+    assert [type(task.exception()) for task in tasks] == [OSError, OSError]
 
 
 @in_a_loop
