@@ -11,11 +11,13 @@ from pathlib import Path
 
 import pytest
 
+from grader.core.files import read_files, write_files
 from tests.support.repositories import commit_all
 
 ROOT = Path(__file__).parent.parent
 # With the build backend at hand, pip needs no index.
 BUILD_OPTIONS = ["--no-build-isolation"] if importlib.util.find_spec("hatchling") else []
+LEFT_BEHIND = shutil.ignore_patterns("__pycache__", "node_modules")
 
 
 def run(*command, cwd):
@@ -31,7 +33,9 @@ def run(*command, cwd):
 def test_an_installed_copy_plays_and_builds_the_site(route, tmp_path):
     source, home = tmp_path / "source", tmp_path / "venv"
     for name in ("grader", "exercises", "site"):
-        shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(ROOT / name, source / name, ignore=LEFT_BEHIND)
+    site_files = set(read_files(source / "site"))
+    write_files(source, {"site/node_modules/pyodide/pyodide.mjs": b""})
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, source)
     # Only the installed copy has this title, so it shows which one ran.
@@ -54,12 +58,18 @@ def test_an_installed_copy_plays_and_builds_the_site(route, tmp_path):
 
     location = run(python, "-c", "import grader; print(grader.__file__)", cwd=tmp_path)
     assert Path(location.strip()).is_relative_to(home)
+    installed = Path(location.strip()).parent / "_data/site"
+    assert set(read_files(installed)) == site_files >= {"package-lock.json", "modules.json"}
+    assert not list(home.rglob("node_modules"))
     first = run(bugkata, cwd=tmp_path)
     assert "The installed copy" in first and "0 of " in first
     solution = ROOT / lesson.relative_to(source) / "solution"
     shutil.copytree(solution, tmp_path / "workspace/juice-stand", dirs_exist_ok=True)
     assert json.loads(run(bugkata, "check", "--json", cwd=tmp_path))["status"] == "passed"
-    run(bugkata, "site", "build", cwd=tmp_path)
+    assets = "local" if route == "wheel" else "cdn"
+    run(bugkata, "site", "build", "--assets", assets, cwd=tmp_path)
     page = tmp_path / "_site/lessons/juice-stand/index.html"
     assert "The installed copy" in page.read_text("utf-8")
-    assert list((tmp_path / "_site").rglob("base.css"))
+    for name in ("base.css", "worker.js", "bugkata-*.zip", "pytest-*.zip", "bundle.json"):
+        assert list((tmp_path / "_site").rglob(name))
+    assert bool(list((tmp_path / "_site").rglob("*.wasm"))) == (assets == "local")

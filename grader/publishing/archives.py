@@ -5,6 +5,7 @@ import io
 import subprocess
 import sys
 import tempfile
+import threading
 import zipfile
 from dataclasses import dataclass
 from importlib import metadata
@@ -32,6 +33,8 @@ _MARKERS = {
 }
 # pytest imports a few of pygments' hundreds of lexers, and none of its styles.
 _LEXERS_KEPT = ("__init__.py", "_mapping.py", "python.py", "diff.py", "special.py")
+# Lessons are bundled in threads, and several may need one wheel.
+_DOWNLOADING = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -79,8 +82,7 @@ def _archive(name: str, distribution: metadata.Distribution) -> Archive:
     texts = [p for p in about if p.name.upper().startswith(("LICEN", "COPYING", "NOTICE"))]
     licences = {name: "\n".join(path.read_binary().decode(errors="replace") for path in texts)}
     if any(path.suffix in (".so", ".pyd", ".dylib") for path in paths):
-        wheel = _wheel(name, distribution.version)
-        return Archive(wheel.name, wheel.read_bytes(), licences)
+        return Archive(*_wheel(name, distribution.version), licences)
 
     def is_needed(path: metadata.PackagePath) -> bool:
         if path.parts[:2] in (("pygments", "lexers"), ("pygments", "styles")):
@@ -106,21 +108,31 @@ def _zipped(name: str, files: Files, licences: dict[str, str]) -> Archive:
     return Archive(path.name, buffer.getvalue(), licences)
 
 
-def _wheel(name: str, version: str) -> Path:
+def _wheel(name: str, version: str) -> tuple[str, bytes]:
+    """The file name and content of the package's build for Pyodide."""
     folder = cache_folder() / "wheels" / PLATFORM / f"{name}-{version}"
-    if not any(folder.glob("*.whl")):
+    with _DOWNLOADING:
+        for wheel in folder.glob("*.whl"):
+            return wheel.name, wheel.read_bytes()
         with tempfile.TemporaryDirectory(prefix="bugkata-") as scratch:
             command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-            command += ["--platform", PLATFORM, "--python-version", PYTHON_VERSION]
+            command += ["--platform", PLATFORM, "--python-version", PYTHON_VERSION, "--retries=1"]
             subprocess.run(
                 [*command, "--dest", scratch, f"{name}=={version}"],
+                stdin=subprocess.DEVNULL,
                 capture_output=True,
                 check=False,
             )
             for wheel in Path(scratch).glob("*.whl"):
-                write_atomically(folder / wheel.name, wheel.read_bytes())
-    for wheel in folder.glob("*.whl"):
-        return wheel
+                data = wheel.read_bytes()
+                with contextlib.suppress(OSError):
+                    write_atomically(folder / wheel.name, data)
+                return wheel.name, data
     raise BugkataError(
-        tr("pip found no build of {name} {version} for browsers.", name=name, version=version)
+        tr(
+            "pip could not fetch {name} {version} for browsers: "
+            "there is no such build, or no network.",
+            name=name,
+            version=version,
+        )
     )

@@ -50,7 +50,7 @@ def gather_assets(mode: str | None) -> Assets:
     notice = ""
     if mode != "cdn":
         try:
-            return _local(installed_packages())
+            return _from_npm()
         except BugkataError as error:
             if mode == "local":
                 raise
@@ -78,21 +78,34 @@ def installed_packages(development: bool = False) -> Path:
         fresh.mkdir()
         for name, data in files.items():
             (fresh / name).write_bytes(data)
-        options = ["--ignore-scripts", "--no-audit", "--no-fund", "--fetch-retries=1"]
-        options.append("--include=dev" if development else "--omit=dev")
-        done = subprocess.run([npm, "ci", *options], cwd=fresh, capture_output=True, check=False)
-        if done.returncode:
-            reason = done.stderr.decode(errors="replace").strip().partition("\n")[0]
-            raise BugkataError(
-                tr(
-                    "npm could not fetch the site's files ({reason}). Check your network.",
-                    reason=reason,
-                )
-            )
-        # Another build may have got there first.
-        if not folder.exists():
+        _npm_ci(npm, fresh, development)
+        try:
             fresh.rename(folder)
+        except OSError:
+            # Another build may have got there first.
+            if not folder.is_dir():
+                raise
     return folder / "node_modules"
+
+
+def _npm_ci(npm: str, folder: Path, development: bool) -> None:
+    command = [npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--fetch-retries=1"]
+    # The lock file's hashes make whatever npm has kept as good as a download.
+    command += ["--prefer-offline", "--include=dev" if development else "--omit=dev"]
+    done = subprocess.run(
+        command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, check=False
+    )
+    if done.returncode:
+        lines = done.stderr.decode(errors="replace").strip().splitlines()
+        reasons = [
+            line for line in lines if not line.lower().startswith(("npm warn", "npm notice"))
+        ]
+        raise BugkataError(
+            tr(
+                "npm could not fetch the site's files ({reason}). Check your network.",
+                reason=reasons[0] if reasons else done.returncode,
+            )
+        )
 
 
 def _modules() -> dict[str, dict[str, str]]:
@@ -113,6 +126,26 @@ def _addresses(base: str) -> Assets:
     return Assets(
         {n: folder(n) + each["entry"] for n, each in _modules().items()}, folder("pyodide")
     )
+
+
+def _from_npm() -> Assets:
+    try:
+        packages = installed_packages()
+        try:
+            return _local(packages)
+        except FileNotFoundError:
+            # Programs that clean caches remove files, and leave their folders.
+            shutil.rmtree(packages.parent)
+            return _local(installed_packages())
+    except OSError as error:
+        raise BugkataError(
+            tr(
+                "The site's files cannot be kept in {path}: {reason}. "
+                "Set BUGKATA_CACHE to a folder that you may write to.",
+                path=cache_folder(),
+                reason=error.strerror or error,
+            )
+        ) from error
 
 
 def _local(packages: Path) -> Assets:

@@ -1,21 +1,26 @@
 """What the page needs to run each lesson's checks. It is the same in every language."""
 
+import ast
 import base64
+import re
 from dataclasses import dataclass, field
 from functools import cache
 
 from grader.core.errors import BugkataError, LessonError, Problem
-from grader.core.files import Files
+from grader.core.files import Files, python_sources
 from grader.core.language import tr
 from grader.core.lesson import Lesson
 from grader.core.report import Json
+from grader.core.scoping import top_level_modules
 from grader.publishing.archives import Archive, package_archives
 from grader.runner.grading import Grader
 from grader.runner.pool import in_parallel
 from grader.runner.running import Runner
 from grader.runner.suite import Suite
 
-_NOT_IN_A_BROWSER = ("subprocess", "multiprocessing", "socketserver", "http.server", "tkinter")
+_NOT_IN_A_BROWSER = re.compile(
+    r"(subprocess|multiprocessing|socketserver|http\.server|tkinter|turtle)(\.|$)"
+)
 
 
 @dataclass
@@ -31,9 +36,9 @@ def bundle_lessons(lessons: list[Lesson]) -> dict[str, Bundle]:
     archives_of = cache(package_archives)
 
     def bundle(runner: Runner, lesson: Lesson) -> Bundle:
-        suite = Suite.of(lesson)
-        if not lesson.browser or any(name.startswith(_NOT_IN_A_BROWSER) for name in suite.preload):
+        if not _suits_a_browser(lesson):
             return Bundle()
+        suite = Suite.of(lesson)
         try:
             key = None if lesson.is_chapter else vars(Grader(lesson, runner).key)
             archives = [each for name in lesson.requires for each in archives_of(name)]
@@ -57,6 +62,31 @@ def bundle_lessons(lessons: list[Lesson]) -> dict[str, Bundle]:
 
     bundles = in_parallel(bundle, lessons)
     return {lesson.id: each for lesson, each in zip(lessons, bundles, strict=True)}
+
+
+def _suits_a_browser(lesson: Lesson) -> bool:
+    folders = (lesson.starter, lesson.solution, lesson.visible_checks)
+    own = top_level_modules([name for files in folders for name in files])
+    return lesson.browser and not any(
+        _NOT_IN_A_BROWSER.match(module) and module.partition(".")[0] not in own
+        for files in folders
+        for source in python_sources(files).values()
+        for module in _imports(source)
+    )
+
+
+def _imports(source: str) -> list[str]:
+    """Dotted in full, since `from http import server` names a module too."""
+    try:
+        nodes = list(ast.walk(ast.parse(source)))
+    except (SyntaxError, ValueError):
+        return []
+    return [
+        alias.name if isinstance(node, ast.Import) else f"{node.module}.{alias.name}"
+        for node in nodes
+        if isinstance(node, ast.Import) or (isinstance(node, ast.ImportFrom) and not node.level)
+        for alias in node.names
+    ]
 
 
 def _encoded(files: Files) -> dict[str, str]:

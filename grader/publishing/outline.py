@@ -7,7 +7,8 @@ from urllib.parse import quote
 
 from grader.core.course import Course, Track
 from grader.core.errors import Problem
-from grader.core.lesson import Lesson
+from grader.core.language import tr
+from grader.core.lesson import HIDDEN, Lesson
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,25 @@ def outline_course(course: Course) -> tuple[Outline, list[Problem]]:
     problems = list(course.warnings)
     entries: list[Entry] = []
     for lesson, faults in course.read_lessons():
+        faults = [*faults, *_leaks(lesson)]
         problems += faults
         if all(fault.severity != "error" for fault in faults):
             counts[lesson.track] += 1
             entries.append(Entry(lesson, tracks[lesson.track], counts[lesson.track], len(entries)))
     return Outline(course, entries), problems
+
+
+def _leaks(lesson: Lesson) -> list[Problem]:
+    """The symbolic links through which a hidden check would be published."""
+    hidden = lesson.path / "checks" / HIDDEN
+    if not hidden.is_dir():
+        return []
+    published = [lesson.path / "checks" / name for name in lesson.visible_checks]
+    published += [lesson.path / "starter" / name for name in lesson.starter]
+    cause = tr("This file is a link into checks/hidden/, which is never published.")
+    remedy = tr("Remove the link, or put a copy in its place.")
+    return [
+        Problem(cause, remedy, path)
+        for path in published
+        if path.resolve().is_relative_to(hidden.resolve())
+    ]

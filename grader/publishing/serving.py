@@ -4,6 +4,7 @@ import contextlib
 import functools
 import threading
 from collections.abc import Iterator
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -21,11 +22,11 @@ class _Handler(SimpleHTTPRequestHandler):
         ".txt": "text/plain; charset=utf-8",
     }
 
-    def end_headers(self) -> None:
+    def send_response(self, code: int, message: str | None = None) -> None:
+        super().send_response(code, message)
         # What is pinned has its version in its name; the rest changes with each build.
-        is_pinned = "/vendor/" in self.path or "/python/" in self.path
+        is_pinned = code < HTTPStatus.BAD_REQUEST and self.path.startswith(("/vendor/", "/python/"))
         self.send_header("Cache-Control", "max-age=86400" if is_pinned else "no-store")
-        super().end_headers()
 
     def handle(self) -> None:
         with contextlib.suppress(ConnectionError):

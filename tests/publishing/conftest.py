@@ -1,6 +1,12 @@
+import base64
+import io
+import json
+import zipfile
 from pathlib import Path
 
 import pytest
+
+from grader.publishing.building import BuildResult, build_site
 
 STARTER = """\
 def double(n):
@@ -8,6 +14,7 @@ def double(n):
     # hint: -5 xp SECRET-hint
     return n + 2
 """
+HIDDEN_CHECK = "def test_SECRET_hidden(): assert double(4) == 8\n"
 
 
 class TinyCourse:
@@ -34,8 +41,11 @@ class TinyCourse:
             self.write(f"{folder}/starter/double.py", STARTER)
             self.write(f"{folder}/solution/double.py", "def double(SECRET):\n  return SECRET * 2\n")
             self.write(f"{folder}/checks/test_double.py", "def test_3(): assert double(3) == 6\n")
-            self.write(f"{folder}/checks/hidden/test_SECRET.py", "def test_SECRET(): pass\n")
+            self.write(f"{folder}/checks/hidden/test_SECRET.py", HIDDEN_CHECK)
         return self.path / folder
+
+    def build(self, assets: str | None = "cdn") -> BuildResult:
+        return build_site(self.path, self.out, assets)
 
     def page(self, lesson: str = "double") -> str:
         return (self.out / "lessons" / lesson / "index.html").read_text(encoding="utf-8")
@@ -43,6 +53,19 @@ class TinyCourse:
     def published(self) -> dict[str, bytes]:
         files = (path for path in self.out.rglob("*") if path.is_file())
         return {path.relative_to(self.out).as_posix(): path.read_bytes() for path in files}
+
+    def unpacked(self) -> dict[str, bytes]:
+        """What is published, with the content of each archive and bundle."""
+        files = self.published()
+        for name, data in list(files.items()):
+            if name.endswith((".zip", ".whl")):
+                with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                    files |= {f"{name}/{n}": archive.read(n) for n in archive.namelist()}
+            elif name.endswith("bundle.json"):
+                for part in ("starter", "checks"):
+                    encoded = json.loads(data)[part].items()
+                    files |= {f"{name}/{part}/{n}": base64.b64decode(text) for n, text in encoded}
+        return files
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 import html
+import json
 import re
+from unittest import mock
 from urllib.parse import unquote
 
 import pytest
@@ -7,6 +9,7 @@ import pytest
 from grader.core.course import bundled
 from grader.core.errors import BugkataError
 from grader.publishing.building import build_site
+from grader.runner.running import Runner
 
 
 def text_of(page):
@@ -15,7 +18,7 @@ def text_of(page):
 
 def test_a_page_shows_the_lesson_and_how_to_play_it(course):
     course.add(settings='title = "Doubling"\nxp = 70\nminutes = 5\nrequires = ["pydantic"]')
-    result = build_site(course.path, course.out)
+    result = course.build()
     assert (result.out, result.pages, result.problems) == (course.out, 1, [])
     text = text_of(course.page())
     for expected in ("Basics · Lesson 1", "Ada's sums are off.", "70 XP", "1 bug\n", "5 min"):
@@ -29,7 +32,7 @@ def test_a_page_shows_the_lesson_and_how_to_play_it(course):
 
 def test_a_chapter_has_no_code_to_fix(course):
     course.add("basics/01-long read", settings='title = "Reading"\nkind = "chapter"')
-    build_site(course.path, course.out)
+    course.build()
     text = text_of(course.page("long read"))
     assert 'bugkata done "long read"' in text
     assert "The code to fix" not in text
@@ -38,12 +41,12 @@ def test_a_chapter_has_no_code_to_fix(course):
 def test_lessons_are_numbered_by_track_and_linked_across_tracks(course):
     for folder in ("a/2-two", "a/10-ten", "b/1-last"):
         course.add(folder)
-    build_site(course.path, course.out)
+    course.build()
     home = course.published()["index.html"].decode()
     assert re.findall(r'data-lesson="(.*?)"', home) == ["two", "ten", "last"]
     assert re.findall(r'class="number".*?>(\d+)', home) == ["1", "2", "1"]
     assert [
-        re.findall(r'rel="(prev|next)" href="../../lessons/(\w+)/', course.page(name))
+        re.findall(r'rel="(prev|next)"[^>]* href="../../lessons/(\w+)/', course.page(name))
         for name in ("two", "ten", "last")
     ] == [[("next", "ten")], [("prev", "two"), ("next", "last")], [("prev", "ten")]]
 
@@ -52,9 +55,9 @@ def test_every_link_is_relative_and_leads_somewhere(course):
     course.add("mes débuts/01-é t", "![A plot](<a plot.png>) [Next](../02-double/lesson.md)")
     course.add("mes débuts/02-double")
     course.write("mes débuts/01-é t/a plot.png", b"PNG")
-    assert build_site(course.path, course.out).problems == []
+    assert course.build("local").problems == []
     pages = list(course.out.rglob("*.html"))
-    assert len(pages) == 3
+    assert len(pages) == 4
     for page in pages:
         for link in re.findall(r'(?:href|src)="(.*?)"', page.read_text(encoding="utf-8")):
             path, _, fragment = link.partition("#")
@@ -63,29 +66,21 @@ def test_every_link_is_relative_and_leads_somewhere(course):
             assert not fragment or f'id="{fragment}"'.encode() in target
 
 
-def test_nothing_published_spoils_a_lesson(course):
-    folder = course.add(prose="Story.\n\n## Debrief\n\nSECRET ![](fix.png)\n\n## Sources\n\nBooks.")
-    (folder / "fix.png").write_text("SECRET")
-    build_site(course.path, course.out)
-    assert "Books." in course.page()
-    published = course.published()
-    assert [name for name, data in published.items() if b"SECRET" in name.encode() + data] == []
-
-
 def test_titles_and_code_stay_text(course):
     course.write("course.toml", 'format = 1\ntitle = "<script>"\nsummary = \'"><script>\'')
     course.add(settings='title = "<script>{0}"\ntags = ["<script>"]\ndifficulty = "<script>"')
     course.write("basics/01-double/checks/data.txt", "</pre><script>")
-    build_site(course.path, course.out)
+    course.build()
     assert "&lt;script&gt;{0}</h1>" in course.page()
     assert "&lt;/pre&gt;&lt;script&gt;" in course.page()
-    assert "<script" not in course.page() + course.published()["index.html"].decode()
+    pages = [data for name, data in course.published().items() if name.endswith(".html")]
+    assert not any(b"<script>" in page for page in pages)
 
 
 def test_binary_data_is_named_but_not_shown(course):
     course.add()
     course.write("basics/01-double/checks/blob.bin", b"\x89PNG\0\0payload")
-    build_site(course.path, course.out)
+    course.build()
     assert "blob.bin" in course.page()
     assert "payload" not in course.page()
 
@@ -93,7 +88,7 @@ def test_binary_data_is_named_but_not_shown(course):
 def test_a_malformed_lesson_is_reported_and_the_others_are_built(course):
     broken = course.add("basics/01-broken", settings='title = "Broken"\nxp = "many"')
     course.add("basics/02-double")
-    result = build_site(course.path, course.out)
+    result = course.build()
     assert result.pages == 1
     assert [(p.file, p.line, p.severity) for p in result.problems] == [
         (broken / "lesson.toml", 2, "error")
@@ -102,8 +97,71 @@ def test_a_malformed_lesson_is_reported_and_the_others_are_built(course):
     assert 'rel="prev"' not in course.page()
 
 
+def test_a_lesson_whose_solution_fails_is_reported_and_gets_no_editor(course):
+    course.add()
+    solution = course.write("basics/01-double/solution/double.py", "def double(n):\n  return n\n")
+    [problem] = course.build().problems
+    assert "The solution fails" in problem.cause
+    assert problem.file.is_relative_to(solution.parent.parent)
+    assert "Run checks" not in course.page()
+
+
+@pytest.mark.parametrize(
+    ("setting", "line", "runs"),
+    [
+        ("", "import json", True),
+        ("", "import http.client", True),
+        ("browser = false", "", False),
+        ("", "import subprocess", False),
+        ("", "from multiprocessing.pool import Pool", False),
+        ("", "from http import server", False),
+        ("", "import tkinter", False),
+    ],
+)
+def test_a_lesson_that_a_browser_cannot_run_points_to_the_terminal(course, setting, line, runs):
+    course.add(settings=f'title = "Doubling"\n{setting}')
+    course.write("basics/01-double/checks/helper.py", line)
+    assert course.build().problems == []
+    assert ("lessons/double/bundle.json" in course.published()) == runs
+    assert ("cannot run in a browser" in course.page()) != runs
+    assert "bugkata start double" in course.page()
+
+
+def test_a_rebuild_runs_the_checks_of_changed_lessons_only(course, monkeypatch, tmp_path):
+    monkeypatch.setenv("BUGKATA_CACHE", str(tmp_path / "cache"))
+    course.add()
+    course.add("basics/02-other")
+
+    def checks_run():
+        with mock.patch.object(Runner, "run", autospec=True, side_effect=Runner.run) as run:
+            assert course.build().problems == []
+        return {name for call in run.call_args_list for name in call.args[1].checks}
+
+    assert checks_run() == {"test_double.py"}
+    first = course.published()
+    assert checks_run() == set()
+    assert course.published() == first
+    (course.path / "basics/02-other/checks/test_double.py").unlink()
+    course.write("basics/02-other/checks/test_new.py", "def test_5(): assert double(5) == 10")
+    assert checks_run() == {"test_new.py"}
+
+
+def test_each_language_has_its_pages_and_shares_the_rest(course):
+    course.add()
+    course.write("basics/01-double/lesson.fr.md", "Les sommes sont fausses.")
+    assert course.build().problems == []
+    files = course.published()
+    french = files["fr/lessons/double/index.html"].decode()
+    assert '<html lang="fr"' in french and "Les sommes sont fausses." in french
+    assert 'href="../../fr/lessons/double/index.html"' in course.page()
+    assert "fausses" in json.loads(files["fr/search.json"])["double"]
+    assert [name for name in files if name.endswith("bundle.json")] == [
+        "lessons/double/bundle.json"
+    ]
+
+
 def test_an_empty_course_says_so(course):
-    assert build_site(course.path, course.out).pages == 0
+    assert course.build().pages == 0
     assert b"This course has no lessons yet." in course.published()["index.html"]
 
 
@@ -114,6 +172,6 @@ def test_a_folder_that_is_no_course_is_refused(tmp_path):
 
 
 def test_the_built_in_course_builds_without_a_problem(tmp_path):
-    result = build_site(bundled("exercises"), tmp_path / "out")
+    result = build_site(bundled("exercises"), tmp_path / "out", "cdn")
     assert result.problems == []
     assert result.pages == len(list(bundled("exercises").glob("*/*/lesson.toml")))

@@ -1,13 +1,11 @@
 import pytest
 
-from grader.publishing.building import build_site
-
 
 def test_only_linked_files_are_copied(course):
     course.add(prose="![](img/a%20b.png) [Old page](index.html#top) [Web](https://example.org/a)")
     for name in ("img/a b.png", "img/unused.png", "index.html"):
         course.write(f"basics/01-double/{name}", name)
-    assert build_site(course.path, course.out).problems == []
+    assert course.build().problems == []
     assert {name: data for name, data in course.published().items() if "/files/" in name} == {
         "lessons/double/files/img/a b.png": b"img/a b.png",
         "lessons/double/files/index.html": b"index.html",
@@ -20,7 +18,7 @@ def test_only_linked_files_are_copied(course):
 def test_a_link_to_a_lesson_leads_to_its_page(course, link):
     course.add(prose=f"[On]({link}#sources)")
     course.add("basics/02-next")
-    assert build_site(course.path, course.out).problems == []
+    assert course.build().problems == []
     assert 'href="../../lessons/next/index.html#sources"' in course.page()
 
 
@@ -45,7 +43,7 @@ def test_a_link_that_cannot_be_published_is_dropped_with_a_warning(course, link,
     folder = course.add(prose=f"Story.\n\n[See]({link})")
     (folder / ".env").write_text("SECRET")
     (folder / "shortcut.py").symlink_to("solution/double.py")
-    [problem] = build_site(course.path, course.out).problems
+    [problem] = course.build().problems
     assert (problem.file, problem.line, problem.severity) == (folder / "lesson.md", 3, "warning")
     assert cause in problem.cause
     assert '<a rel="noopener noreferrer">See</a>' in course.page()
