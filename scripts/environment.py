@@ -24,18 +24,18 @@ def prepare(extra: str = "") -> None:
         return
     print(f"Installing bugkata into {VENV} (needed once)...", file=sys.stderr, flush=True)
     if not PYTHON.exists() or subprocess.run([PYTHON, "-m", "pip"], capture_output=True).returncode:
-        _run(
+        run_or_exit(
             [sys.executable, "-m", "venv", "--clear", VENV],
             "The virtual environment could not be made. On Debian or Ubuntu, install python3-venv.",
         )
-    _run(
+    run_or_exit(
         [PYTHON, "-m", "pip", "install", "--editable", f"{ROOT}[{extra}]" if extra else ROOT],
         "The installation failed. Check your network connection, then run this again.",
     )
     stamp.write_text(wanted)
 
 
-def _run(command: "list[str | Path]", remedy: str) -> None:
-    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+def run_or_exit(command: "list[str | Path]", remedy: str, folder: "Path | None" = None) -> None:
+    done = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     if done.returncode:
         sys.exit(f"{done.stdout.decode(errors='replace')[-3000:]}\n{remedy}")
