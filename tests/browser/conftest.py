@@ -12,7 +12,7 @@ from grader.publishing.serving import serving
 from tests.browser.market import write_market
 
 # Python's first start is slow on a busy machine.
-PATIENCE_MS = 90_000
+PATIENCE_MS = 60_000
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -38,7 +38,9 @@ def browser():
         if path is None:
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up("No Chromium: run `playwright install chromium`, or set BUGKATA_CHROMIUM.")
-        with playwright.chromium.launch(executable_path=path) as launched:
+        # No test may reach another host, even if a route misses.
+        offline = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+        with playwright.chromium.launch(executable_path=path, args=offline) as launched:
             yield launched
 
 

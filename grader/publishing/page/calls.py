@@ -3,6 +3,7 @@
 import importlib
 import zipfile
 from collections.abc import Callable
+from contextvars import copy_context
 from json import dumps, loads
 
 from grader.core import language
@@ -29,6 +30,7 @@ def call(name: str, arguments: str, post: Callable[[str], None]) -> str:
     function = getattr(importlib.import_module(_MODULES[name]), name)
     extra = {"send": lambda event: post(dumps(event))} if name in _REPORTING else {}
     try:
-        return dumps({"value": function(**loads(arguments), **extra)})
+        # In a context of its own, so that the likes of decimal's precision end with the call.
+        return dumps({"value": copy_context().run(function, **loads(arguments), **extra)})
     except BugkataError as error:
         return dumps({"refused": str(error)})

@@ -1,5 +1,6 @@
 """The rules of the game for the page: plain data in, plain data out."""
 
+import json
 import os
 from datetime import datetime
 
@@ -100,7 +101,17 @@ def export(events: list[Event], drafts: Drafts) -> str:
 
 def read_export(text: str, name: str) -> Json:
     events, drafts, damaged = parse_export(text, name)
-    return {"events": merge(events), "drafts": drafts, "damaged": damaged}
+    sound = list(filter(_is_strict_json, events))
+    damaged += len(events) - len(sound)
+    return {"events": merge(sound), "drafts": drafts, "damaged": damaged}
+
+
+def _is_strict_json(event: Event) -> bool:
+    """Python reads NaN and Infinity, which a browser can neither read nor store."""
+    try:
+        return bool(json.dumps(event, allow_nan=False))
+    except ValueError:
+        return False
 
 
 def _progress(events: list[Event]) -> Progress:

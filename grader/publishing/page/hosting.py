@@ -4,9 +4,7 @@ Most runaway code is stopped from inside, which keeps its line and variables and
 What cannot be, the page ends by terminating the worker.
 """
 
-import builtins
 import contextlib
-import io
 import os
 import sys
 import time
@@ -22,39 +20,13 @@ from grader.core.job import LOADING, Host
 from grader.core.missteps import Misstep
 from grader.core.report import CheckResult, CheckStatus, Failure, Run, Step
 from grader.core.tracing import add_step
+from grader.publishing.page.printing import Printed
+from grader.publishing.page.restoring import libraries_of, restoring
 
 Send = Callable[[dict[str, Any]], None]
 
 _MONITORING_TOOL = 4
 _LOOK_EVERY_EVENTS = 500
-
-
-class _Printed(io.TextIOBase):
-    """Keeps the start and the end of what is printed."""
-
-    encoding = "utf-8"
-
-    def __init__(self, overflow: Callable[[], None]) -> None:
-        self._overflow = overflow
-        self._head = self._tail = ""
-        self._size = 0
-
-    def writable(self) -> bool:
-        return True
-
-    def write(self, text: str, /) -> int:
-        half = limits.KEPT_OUTPUT_BYTES // 2
-        room = max(0, half - len(self._head))
-        self._head += text[:room]
-        self._tail = (self._tail + text[room:])[-half:]
-        self._size += len(text)
-        if self._size > limits.PRINTED_BYTES:
-            self._overflow()
-        return len(text)
-
-    @property
-    def kept(self) -> str:
-        return self._head + "\n…\n" * (self._size > limits.KEPT_OUTPUT_BYTES) + self._tail
 
 
 class PageHost(Host):
@@ -63,14 +35,15 @@ class PageHost(Host):
         self._timeout = timeout
         self._run = run
         self._send = send
-        self._printed = _Printed(self._flooded)
+        self._printed = Printed(self._flooded)
         self._stopped: tuple[CheckStatus, Failure] | None = None
         self._deadline: float | None = None
         self._slept = 0.0
         self._events = 0
 
     def begin(self, check: str) -> None:
-        self._printed = sys.stdout = sys.stderr = _Printed(self._flooded)
+        self._printed.clear()
+        sys.stdout = sys.stderr = self._printed.stream()
         self._stopped, self._slept = None, 0.0
         self._send({"begin": check})
 
@@ -105,32 +78,17 @@ class PageHost(Host):
         """Set the guards; afterwards, undo what the code did to `modules` and the interpreter."""
         monitoring = vars(sys)["monitoring"]
         events = monitoring.events
-        watched = [builtins, os, time, *(sys.modules[n] for n in modules if n in sys.modules)]
-        namespaces = [
-            (vars(module), vars(module).copy()) for module in watched if module is not sys
-        ]
-        streams = sys.stdin, sys.stdout, sys.stderr, sys.breakpointhook
-        path, finders, environment = sys.path[:], sys.meta_path[:], dict(os.environ)
-        depth = sys.getrecursionlimit()
-        vars(os)["_exit"], vars(time)["sleep"] = self._exit, self._sleep
-        monitoring.use_tool_id(_MONITORING_TOOL, "bugkata")
-        for event in (events.JUMP, events.PY_START):
-            monitoring.register_callback(_MONITORING_TOOL, event, self._look)
-        monitoring.set_events(_MONITORING_TOOL, events.JUMP | events.PY_START)
-        try:
-            yield
-        finally:
-            monitoring.set_events(_MONITORING_TOOL, 0)
-            monitoring.free_tool_id(_MONITORING_TOOL)
-            for namespace, before in namespaces:
-                namespace.update(before)
-            for name in vars(builtins).keys() - namespaces[0][1].keys():
-                delattr(builtins, name)
-            sys.stdin, sys.stdout, sys.stderr, sys.breakpointhook = streams
-            sys.path[:], sys.meta_path[:] = path, finders
-            sys.setrecursionlimit(depth)
-            os.environ.clear()
-            os.environ.update(environment)
+        with restoring([*modules, *libraries_of(self._sources.texts.values())]):
+            vars(os)["_exit"], vars(time)["sleep"] = self._exit, self._sleep
+            monitoring.use_tool_id(_MONITORING_TOOL, "bugkata")
+            for event in (events.JUMP, events.PY_START):
+                monitoring.register_callback(_MONITORING_TOOL, event, self._look)
+            monitoring.set_events(_MONITORING_TOOL, events.JUMP | events.PY_START)
+            try:
+                yield
+            finally:
+                monitoring.set_events(_MONITORING_TOOL, 0)
+                monitoring.free_tool_id(_MONITORING_TOOL)
 
     def _look(self, code: CodeType, *_offsets: int) -> object:
         path = code.co_filename
@@ -147,6 +105,10 @@ class PageHost(Host):
             self._stop("timeout", limits.printed_too_much())
 
     def _sleep(self, seconds: float) -> None:
+        if not isinstance(seconds, int | float) or not seconds > 0:
+            # Python has its own words for what is wrong with these.
+            sleep(seconds)
+            return
         self._slept += seconds
         if self._slept > (most := limits.waiting_seconds(self._timeout)):
             self._stop("timeout", limits.waited_too_long(most))

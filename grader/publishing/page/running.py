@@ -2,7 +2,6 @@
 
 import base64
 import contextlib
-import importlib
 import os
 import shutil
 import sys
@@ -22,6 +21,7 @@ from grader.core.session import with_pytest
 from grader.core.submission import accept
 from grader.core.verdict import AnswerKey, judge
 from grader.publishing.page.hosting import PageHost, Send, interrupted
+from grader.publishing.page.restoring import import_all
 
 _SCRATCH = Path("/tmp/bugkata")
 _FOLDER = _SCRATCH / "lesson"
@@ -48,7 +48,7 @@ def example(send: Send, bundle: Json, texts: dict[str, str], code: str, **option
         failure = _result(options["earlier"][-1], bundle["timeout"]).failure
         return failure.message if failure else ""
     files = _files(bundle, texts)
-    job = Job(str(_FOLDER), python_sources({**files, "example.py": code.encode()}))
+    job = Job(str(_FOLDER), python_sources({**files, "example.py": encode_source(code)}))
     run = Run()
     host = PageHost(job.read_sources(), bundle["timeout"], run, send)
     modules = LearnerModules(job.read_sources())
@@ -69,9 +69,7 @@ def example(send: Send, bundle: Json, texts: dict[str, str], code: str, **option
 
 def preload(bundle: Json) -> None:
     """Import the lesson's libraries outside the learner's time."""
-    for name in bundle["preload"]:
-        with contextlib.suppress(ImportError):
-            importlib.import_module(name)
+    import_all(bundle["preload"])
 
 
 def _run(
@@ -116,11 +114,13 @@ def _decoded(files: dict[str, str]) -> dict[str, bytes]:
 
 
 def _files(bundle: Json, texts: dict[str, str]) -> dict[str, bytes]:
+    starter = _decoded(bundle["starter"])
     edited = {
         name: encode_source(text) if name.endswith(".py") else text.encode(errors="replace")
         for name, text in texts.items()
+        if name in starter
     }
-    return _decoded(bundle["starter"]) | edited
+    return starter | edited
 
 
 @contextlib.contextmanager

@@ -1,5 +1,6 @@
 // Making and finding elements. Strings always become text, never markup.
 
+import { NotFetched } from "./page.js";
 import { tr } from "./text.js";
 
 /** @typedef {Node | string | null | undefined | false | 0} Child */
@@ -59,6 +60,15 @@ export function withdraw(topic) {
   notices.delete(topic);
 }
 
+const notFetched = () => tr("That could not be loaded. Check your connection, then try again.");
+
+/** A browser never asks again for a module that failed to load, so only a reload can help.
+ * @returns {never} */
+export function offerReload() {
+  notify("module", notFetched(), button(tr("Try again"), () => location.reload(), "button"));
+  throw new Told();
+}
+
 /** An error that has already been shown. */
 export class Told extends Error {}
 
@@ -69,10 +79,20 @@ export function reporting(action) {
       await action();
     } catch (error) {
       if (error instanceof Told) return;
-      const offline = tr("That could not be loaded. Check your connection, then try again.");
-      const isOffline = error instanceof TypeError && /fetch|load/i.test(error.message);
-      notify("action", isOffline ? offline : String(/** @type {Error} */ (error).message));
+      notify("action", error instanceof NotFetched ? notFetched() : /** @type {Error} */ (error).message);
     }
+  };
+}
+
+/** `action`, ignoring presses while an earlier one is being answered. @param {() => unknown} action */
+export function singly(action) {
+  let isBusy = false;
+  return async () => {
+    if (isBusy) return;
+    isBusy = true;
+    withdraw("action");
+    await reporting(action)();
+    isBusy = false;
   };
 }
 

@@ -16,10 +16,20 @@ let index;
 /** Without case or accents. @param {string} text */
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
+async function loadIndex() {
+  try {
+    return await (index ??= fetchJson("search.json", home));
+  } catch (error) {
+    index = undefined;
+    throw error;
+  }
+}
+
 async function filter() {
+  const texts = new FormData(form).get("q") ? await loadIndex() : {};
+  // Read after the wait, during which the learner may have typed on.
   const chosen = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
   const words = folded(chosen.q).match(/[\p{L}\p{N}_]+/gu) ?? [];
-  const texts = words.length ? await (index ??= fetchJson("search.json", home)) : {};
   for (const row of rows) {
     const text = folded(texts[row.dataset.lesson ?? ""] ?? "");
     const fits = ["difficulty", "state"].every((name) => !chosen[name] || chosen[name] === row.dataset[name]);

@@ -10,11 +10,17 @@ export const language = document.documentElement.lang;
 export const root = new URL("../..", import.meta.url);
 export const home = new URL(document.documentElement.dataset.home ?? ".", location.href);
 
+export class NotFetched extends Error {}
+
 /** @param {string} path @param {URL | string} base */
 export async function fetchJson(path, base = location.href) {
-  const response = await fetch(new URL(path, base));
-  if (!response.ok) throw new Error(`${path}: ${response.status}`);
-  return response.json();
+  try {
+    const response = await fetch(new URL(path, base));
+    if (response.ok) return await response.json();
+  } catch {
+    // Offline or cut short: to the learner, it is the same as a refusal.
+  }
+  throw new NotFetched(path);
 }
 
 /** The local day, as YYYY-MM-DD. @param {Date} moment */

@@ -1,6 +1,6 @@
 // The profile: level, streak, badges, calendar, and carrying progress elsewhere.
 
-import { el, fill, part, reporting } from "./dom.js";
+import { el, fill, part, reporting, withdraw } from "./dom.js";
 import { startMasthead } from "./masthead.js";
 import { dayOf, language } from "./page.js";
 import { watchStanding } from "./progress/log.js";
@@ -68,6 +68,7 @@ picker.addEventListener(
   reporting(async () => {
     const file = picker.files?.[0];
     if (!file) return;
+    withdraw("action");
     fill(part("imported"), tr("Importing…"));
     try {
       fill(part("imported"), await importProgress(file));

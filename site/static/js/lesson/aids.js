@@ -18,17 +18,19 @@ const numbered = (bug, index) => ({ bug, n: index + 1, total: stakes.hint_costs[
 export async function showAccount() {
   const { solved, payout, hints, debriefOpen } = await rule("account");
   fill(part("worth"), solved ? tr("earned {xp} XP", { xp: payout }) : tr("pays {xp} XP", { xp: payout }));
-  const owned = /** @type {[number, number][]} */ (hints).map(async ([bug, index]) => {
+  const loading = /** @type {[number, number][]} */ (hints).map(async ([bug, index]) => {
     const label = tr("Bug {bug}, hint {n} of {total}", numbered(bug, index));
     return el("div", { class: "hint", "data-bug": bug }, el("strong", {}, label), el("p", {}, await earned(`hint-${bug}-${index}`)));
   });
-  if (owned.length !== part("hints").childElementCount) fill(part("hints"), await Promise.all(owned));
+  const owned = await Promise.all(loading);
+  if (owned.length > part("hints").childElementCount) fill(part("hints"), owned);
   if (debriefOpen && !part("debrief").hasChildNodes()) await showDebrief();
   return solved;
 }
 
 async function showDebrief() {
   const html = await earned("debrief");
+  if (part("debrief").hasChildNodes()) return;
   // The one piece of markup that is not built here: the build has sanitised it.
   const { body } = new DOMParser().parseFromString(html, "text/html");
   if (html) fill(part("debrief"), el("h2", {}, tr("Debrief")), [...body.childNodes]);

@@ -1,6 +1,6 @@
 // Marking a chapter complete.
 
-import { fill, part, reporting } from "../dom.js";
+import { fill, part, singly } from "../dom.js";
 import { move, watchStanding } from "../progress/log.js";
 import { tr } from "../text.js";
 import { celebrate } from "./celebration.js";
@@ -15,7 +15,7 @@ export function startChapter() {
   });
   complete.addEventListener(
     "click",
-    reporting(async () => {
+    singly(async () => {
       fill(part("status"), tr("Loading Python…"));
       const reward = await move(stakes, "done").finally(() => fill(part("status")));
       celebrate(tr("Chapter complete"), reward);

@@ -1,6 +1,6 @@
 // Makes the examples in the prose editable and runnable.
 
-import { button, el, fill } from "../dom.js";
+import { button, el, fill, offerReload, singly } from "../dom.js";
 import { draftOf } from "../progress/drafts.js";
 import { run } from "../python/python.js";
 import { tr } from "../text.js";
@@ -15,23 +15,23 @@ export function startExamples(within = document) {
     const original = snippet.textContent ?? "";
     let read = () => original;
 
-    const runIt = async () => {
+    const runIt = singly(async () => {
       output.setAttribute("aria-live", "polite");
       fill(caption, tr("Running…"));
       const values = { code: read(), texts: draftOf(stakes.lesson) };
       const text = await run("example", await runnable(), values).finally(() => fill(caption, tr("Output")));
       fill(caption, tr("Output, from your browser"));
       fill(printed, text || tr("(nothing was printed)"));
-    };
-    const edit = button(tr("Edit"), async () => {
-      const { Editor } = await import("./editor.js");
+    });
+    const edit = button(tr("Edit"), singly(async () => {
+      const { Editor } = await import("./editor.js").catch(offerReload);
       const place = el("div", { class: "editor" });
       snippet.querySelector("pre")?.replaceWith(place);
       edit.remove();
       const editor = new Editor(place, { "example.py": original.trimEnd() }, { label: tr("Example"), run: runIt });
       read = () => editor.texts["example.py"];
       editor.focus();
-    });
+    }));
     snippet.append(el("div", { class: "actions" }, edit, button(tr("Run example"), runIt)));
   }
 }

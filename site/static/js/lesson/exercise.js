@@ -1,8 +1,8 @@
 // An exercise: the editor, the verdict, and what the buttons do.
 
-import { el, fill, part, reporting } from "../dom.js";
+import { el, fill, part, reporting, singly, withdraw } from "../dom.js";
 import * as drafts from "../progress/drafts.js";
-import { move, watchStanding } from "../progress/log.js";
+import { events, move, watchStanding } from "../progress/log.js";
 import { onChangeElsewhere } from "../progress/storage.js";
 import { run, runtime, warmUp } from "../python/python.js";
 import { plural, tr } from "../text.js";
@@ -14,7 +14,10 @@ import { failuresOf, results } from "./results.js";
 import { stepper } from "./stepper.js";
 
 const id = stakes.lesson;
-const stored = () => ({ ...play.files, ...Object.fromEntries(Object.entries(drafts.draftOf(id)).filter(([name]) => name in play.files)) });
+function stored() {
+  const draft = drafts.draftOf(id);
+  return Object.fromEntries(Object.entries(play.files).map(([name, text]) => [name, draft[name] ?? text]));
+}
 
 /** @type {Editor} */
 let editor;
@@ -23,6 +26,8 @@ let last;
 /** @type {Promise<void> | undefined} */
 let checking;
 let isWarm = false;
+/** Whether the last run was asked for in vain. */
+let isOwed = false;
 
 const isStale = () => JSON.stringify(last?.texts) !== JSON.stringify(editor.texts);
 
@@ -31,28 +36,31 @@ export function startExercise() {
   part("lesson").classList.add("playing");
   /** @type {Record<string, () => unknown>} */
   const buttons = {
-    run: check,
     hint: async () => {
       if (isStale()) await check();
       await buyHint(last?.report);
     },
     reset: () => restoreAfter(drafts.reset),
-    undo: () => restoreAfter(drafts.undo),
+    undo: () => {
+      restoreAfter(drafts.undo);
+      if (part("undo").hidden) editor.focus();
+    },
     ...(play.hasSolution && { solve: () => openSolution(editor.texts) }),
   };
-  for (const [name, action] of Object.entries(buttons)) part(name).addEventListener("click", reporting(action));
+  for (const [name, action] of Object.entries(buttons)) part(name).addEventListener("click", singly(action));
+  part("run").addEventListener("click", reporting(check));
   addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.defaultPrevented) reporting(check)();
   });
   onChangeElsewhere((key) => key === drafts.DRAFT + id && restoreAfter(() => {}));
   addEventListener("pageshow", (event) => event.persisted && restoreAfter(() => {}));
-  let account = "";
-  watchStanding((standing) => {
-    const now = JSON.stringify([standing.lessons[id], standing.activity]);
-    if (standing.lessons[id] && now !== account) reporting(showAccount)();
-    account = now;
+  let accounted = 0;
+  watchStanding(() => {
+    const count = events().filter(({ lesson }) => lesson === id).length;
+    if (count !== accounted) reporting(showAccount)();
+    accounted = count;
   });
-  runtime.addEventListener("retry", reporting(load));
+  runtime.addEventListener("retry", reporting(() => (isOwed ? check() : load())));
   showEdited();
   reporting(load)();
 }
@@ -98,13 +106,20 @@ async function checkNow() {
   status.className = "verdict busy";
   fill(status, isWarm ? tr("Running the checks…") : tr("Starting Python…"));
   fill(part("refusal"));
+  withdraw("action");
   part("results").setAttribute("aria-busy", "true");
+  let reward;
   try {
     const lesson = await runnable();
     const total = lesson.bundle.key.required.length;
     const report = await run("check", lesson, { texts }, (done) => status.style.setProperty("--done", String(done / total)));
-    last = { report, texts };
+    [last, isWarm, isOwed] = [{ report, texts }, true, false];
+    // Recorded before it is shown: a learner who sees "Solved" may leave at once.
+    await reporting(async () => {
+      reward = await move(stakes, "checked", { fixed: fixedIn(report).length, passed: report.status === "passed" });
+    })();
   } catch (error) {
+    isOwed = true;
     fill(status, tr("The checks could not run."));
     throw error;
   } finally {
@@ -112,14 +127,17 @@ async function checkNow() {
     status.style.removeProperty("--done");
     part("results").removeAttribute("aria-busy");
   }
-  await showVerdict(last.report, texts);
+  showVerdict(last.report, texts, reward);
 }
 
-/** @param {any} report @param {Record<string, string>} texts */
-async function showVerdict(report, texts) {
+/** @param {any} report @returns {{ number: number }[]} */
+const fixedIn = (report) => report.bugs.filter((/** @type {any} */ bug) => bug.fixed);
+
+/** @param {any} report @param {Record<string, string>} texts @param {import("../progress/log.js").Reward} [reward] */
+function showVerdict(report, texts, reward) {
   /** @type {{ number: number, fixed: boolean }[]} */
   const bugs = report.bugs;
-  const fixed = bugs.filter((bug) => bug.fixed);
+  const fixed = fixedIn(report);
   const passed = report.status === "passed";
   const failures = report.error ? [report.error] : failuresOf(report);
   const count = plural(bugs.length, "{fixed} of {n} bug fixed", "{fixed} of {n} bugs fixed", { fixed: fixed.length });
@@ -137,11 +155,17 @@ async function showVerdict(report, texts) {
   editor.mark(isStale() ? [] : failures.filter(({ line }) => line));
   showEdited();
 
-  const reward = await move(stakes, "checked", { fixed: fixed.length, passed });
   if (passed) celebrate(tr("Well done!"), reward);
+  // Not waited for: the next press must not find this verdict still up.
+  reporting(() => nameFixed(report))();
+}
+
+/** @param {any} report */
+async function nameFixed(report) {
+  const fixed = fixedIn(report);
   const titles = await Promise.all(fixed.map(({ number }) => earned(`bug-${number}`)));
   const lines = fixed.map(({ number }, index) => titles[index] && tr("Bug {n}: {title}", { n: number, title: titles[index] }));
-  fill(part("fixed"), lines.map((line) => line && el("li", {}, line)));
+  if (report === last?.report) fill(part("fixed"), lines.map((line) => line && el("li", {}, line)));
 }
 
 /** @param {any} check @param {any} report @param {Record<string, string>} texts */

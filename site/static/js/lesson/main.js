@@ -1,6 +1,6 @@
 // A lesson's page.
 
-import { reporting } from "../dom.js";
+import { offerReload, reporting } from "../dom.js";
 import { startMasthead } from "../masthead.js";
 import { writeIfPossible } from "../progress/storage.js";
 import { startChapter } from "./chapter.js";
@@ -12,5 +12,5 @@ const isChapter = !Object.keys(play.files).length;
 if (isChapter) startChapter();
 if (play.bundle) startExamples();
 // Only an exercise needs the editor, which is most of the JavaScript.
-if (play.bundle && !isChapter) await reporting(async () => (await import("./exercise.js")).startExercise())();
+if (play.bundle && !isChapter) await reporting(async () => (await import("./exercise.js").catch(offerReload)).startExercise())();
 startMasthead();

@@ -13,14 +13,18 @@ export const isEmpty = (files) => !Object.keys(files).length;
 /** @param {Files} a @param {Files} b */
 const isSame = (a, b) => Object.keys({ ...a, ...b }).every((name) => a[name] === b[name]);
 
+/** Storage may have been damaged. @param {any} files @returns {Files} */
+const textsIn = (files) => Object.fromEntries(Object.entries(files ?? {}).filter(([, text]) => typeof text === "string"));
+
 /** @param {string} lesson @returns {Files} */
 export function draftOf(lesson) {
-  return read(DRAFT + lesson)?.files ?? {};
+  return textsIn(read(DRAFT + lesson)?.files);
 }
 
 /** @param {string} lesson @returns {Files[]} */
 export function snapshotsOf(lesson) {
-  return read(SNAPSHOTS + lesson)?.snapshots ?? [];
+  const snapshots = read(SNAPSHOTS + lesson)?.snapshots;
+  return Array.isArray(snapshots) ? snapshots.map(textsIn) : [];
 }
 
 export function allDrafts() {

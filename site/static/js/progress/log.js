@@ -51,7 +51,7 @@ export function watchStanding(watcher) {
 export async function refresh() {
   const count = keys(EVENT).length;
   const stamp = `${count} ${dayOf(new Date())}`;
-  const kept = read(STANDING);
+  const kept = read(STANDING)?.standing?.lessons && read(STANDING);
   if (count && kept) announce(kept.standing);
   if (count && kept?.stamp === stamp) return;
   const standing = count

@@ -1,7 +1,7 @@
 // The browser's storage, kept apart for each course on a host.
 // What cannot be written stays in memory, where an export still finds it.
 
-import { el, notify, withdraw } from "../dom.js";
+import { notify, withdraw } from "../dom.js";
 import { root } from "../page.js";
 import { tr } from "../text.js";
 
@@ -38,30 +38,39 @@ export function keys(kind) {
   return [...found].filter((key) => key.startsWith(kind));
 }
 
-/** @param {Record<string, unknown>} values */
+/** Keys with the same subject ("draft x", "snapshots x") are stored in the order given, or wait.
+ * @param {Record<string, unknown>} values */
 export function write(values) {
   const wasFailing = unsaved.size > 0;
-  for (const [key, value] of Object.entries(values)) unsaved.set(key, JSON.stringify(value));
+  for (const [key, value] of Object.entries(values)) {
+    unsaved.delete(key);
+    unsaved.set(key, JSON.stringify(value));
+  }
+  const waiting = new Set();
+  for (const [key, text] of unsaved) {
+    const subject = key.slice(key.indexOf(" "));
+    if (!waiting.has(subject) && store(key, text)) unsaved.delete(key);
+    else waiting.add(subject);
+  }
+  if (!unsaved.size) return withdraw("storage");
+  if (wasFailing) return;
+  const text = tr("This browser's storage is full or blocked, so your latest progress lasts only while this page is open. Export it to keep it.");
+  notify("storage", text, rescue?.());
+}
+
+/** Returns whether it could. @param {string} key @param {string} text */
+function store(key, text) {
   try {
-    for (const [key, text] of unsaved) {
-      localStorage.setItem(PREFIX + key, text);
-      unsaved.delete(key);
-    }
-    withdraw("storage");
+    localStorage.setItem(PREFIX + key, text);
+    return true;
   } catch {
-    if (wasFailing) return;
-    const text = tr("This browser's storage is full or blocked, so your latest progress lasts only while this page is open. Export it to keep it.");
-    notify("storage", text, rescue?.() ?? el("span"));
+    return false;
   }
 }
 
 /** For what can be worked out again, and so deserves no alarm. @param {string} key @param {unknown} value */
 export function writeIfPossible(key, value) {
-  try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
-  } catch {
-    // It will be worked out again.
-  }
+  store(key, JSON.stringify(value));
 }
 
 export function markExported() {

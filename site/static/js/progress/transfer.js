@@ -3,7 +3,7 @@
 import { el } from "../dom.js";
 import { consult } from "../python/python.js";
 import { plural, tr } from "../text.js";
-import { allDrafts, receive } from "./drafts.js";
+import { allDrafts, isEmpty, receive } from "./drafts.js";
 import { add, events, refresh } from "./log.js";
 import { markExported } from "./storage.js";
 
@@ -23,7 +23,7 @@ export async function importProgress(file) {
   const text = new TextDecoder(encoding).decode(await file.slice(0, LARGEST_IMPORT).arrayBuffer());
   const found = await consult("read_export", { text, name: file.name });
   const added = add(found.events);
-  const lessons = Object.keys(found.drafts);
+  const lessons = Object.keys(found.drafts).filter((lesson) => !isEmpty(found.drafts[lesson]));
   const waiting = lessons.filter((lesson) => !receive(lesson, found.drafts[lesson]));
   await refresh();
   const messages = [

@@ -17,6 +17,7 @@ let active;
 let spare;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+let waiting = 0;
 let idleTimer = 0;
 
 export const runtime = new EventTarget();
@@ -36,7 +37,8 @@ async function ready(lesson) {
  */
 function inTurn(work, lesson) {
   clearTimeout(idleTimer);
-  const result = queue.then(work).catch((error) => {
+  waiting += 1;
+  const result = queue.then(work).finally(() => (waiting -= 1)).catch((error) => {
     if (!(error instanceof NotLoaded)) throw error;
     const text = tr("Python could not be loaded ({reason}). Check your connection.", { reason: error.message });
     notify("python", text, button(tr("Try again"), retry, "button"));
@@ -56,7 +58,8 @@ function retry() {
 }
 
 function whenIdle() {
-  clearTimeout(idleTimer);
+  // Keeping bytecode takes seconds, and must not come between a run and its verdict.
+  if (waiting) return;
   idleTimer = setTimeout(async () => {
     // In this order, so that the spare starts from the bytecode.
     await active?.keepBytecode();
@@ -100,6 +103,7 @@ export function run(name, lesson, values, onProgress) {
     /** @type {object[]} */
     let earlier = [];
     let cautious = false;
+    let isGivingUp = false;
     for (;;) {
       const python = await ready(lesson);
       /** @type {{ id: string, known: unknown } | undefined} */
@@ -125,12 +129,15 @@ export function run(name, lesson, values, onProgress) {
         return unwrap(await python.call(name, all, follow));
       } catch (error) {
         const cause = /** @type {Error} */ (error).message;
-        if (!python.ended || (!current && cautious)) throw error;
+        if (!python.ended || isGivingUp) throw error;
         if (cause !== "timeout" && !cautious) {
           // Most often deep recursion, which a lower limit turns into a proper RecursionError.
           [earlier, cautious] = [[], true];
         } else if (current) {
           earlier.push({ ...current, cause });
+        } else if (cautious) {
+          // The code has broken pytest itself, between checks: all of it gets the blame.
+          [earlier, isGivingUp] = [[{ id: "", known: null, cause }], true];
         } else {
           cautious = true;
         }

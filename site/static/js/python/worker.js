@@ -11,13 +11,26 @@ let bytecode;
 /** Each archive's address, by its path in Python's file system. @type {Map<string, string>} */
 const archives = new Map();
 const installed = new Set();
+/** @type {string[]} */
+const fromCache = [];
 
 // There is none on an insecure origin, or where the user has blocked storage.
 const cache = globalThis.caches?.open(CACHE).catch(() => undefined);
 
+// When its WebAssembly cannot be had, Pyodide only warns, and then waits for ever.
+const wasmFailure = new Promise((_, reject) => {
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (source, imports) => {
+    const instance = instantiate(source, imports);
+    instance.catch(reject);
+    return instance;
+  };
+});
+
 /** The copy with bytecode from an earlier visit, or else the site's own. @param {string} url */
 async function load(url) {
   const kept = await (await cache)?.match(url).catch(() => undefined);
+  if (kept) fromCache.push(url);
   const response = kept ?? (await fetch(url));
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
   return response.blob();
@@ -46,7 +59,7 @@ const tasks = {
       load(library),
       load(own),
     ]);
-    pyodide = await loadPyodide({
+    const loading = loadPyodide({
       indexURL,
       packageBaseUrl: indexURL,
       stdLibURL: URL.createObjectURL(standard),
@@ -54,6 +67,7 @@ const tasks = {
       stdout() {},
       stderr() {},
     });
+    pyodide = await Promise.race([loading, wasmFailure]);
     archives.set(pyodide.runPython("import sys; next(p for p in sys.path if '.zip' in p)"), library);
     await mount(own, core);
     bytecode = pyodide.pyimport("grader.publishing.page.bytecode");
@@ -94,10 +108,13 @@ const tasks = {
 };
 
 onmessage = async ({ data }) => {
+  const isStarting = data.task !== "call" || data.name === "preload";
   try {
     const result = await tasks[data.task](data);
     postMessage({ result, memory: pyodide._module.HEAPU8?.length ?? 0 });
   } catch (error) {
+    // A damaged copy would otherwise fail every retry too.
+    if (isStarting) for (const url of fromCache) await (await cache)?.delete(url).catch(() => {});
     postMessage({ failure: String(error).trim().split("\n").at(-1) });
   }
 };

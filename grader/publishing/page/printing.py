@@ -1,0 +1,50 @@
+"""Standard output for the learner's code."""
+
+import io
+from collections.abc import Callable
+from typing import Any, TextIO
+
+from grader.core import limits
+
+
+class _Pipe(io.RawIOBase):
+    def __init__(self, receive: Callable[[bytes], None]) -> None:
+        self._receive = receive
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any, /) -> int:
+        self._receive(bytes(data))
+        return len(data)
+
+
+class Printed:
+    """Keeps the start and the end of what is printed."""
+
+    def __init__(self, overflow: Callable[[], None]) -> None:
+        self._overflow = overflow
+        self.clear()
+
+    def clear(self) -> None:
+        self._head = self._tail = b""
+        self._size = 0
+
+    def stream(self) -> TextIO:
+        """It outlasts `clear`, since a logging handler keeps the stream that it was given."""
+        pipe: Any = _Pipe(self._receive)
+        return io.TextIOWrapper(pipe, "utf-8", "backslashreplace", "\n", write_through=True)
+
+    @property
+    def kept(self) -> str:
+        gap = "\n…\n".encode() * (self._size > limits.KEPT_OUTPUT_BYTES)
+        return (self._head + gap + self._tail).decode(errors="replace")
+
+    def _receive(self, data: bytes) -> None:
+        half = limits.KEPT_OUTPUT_BYTES // 2
+        room = max(0, half - len(self._head))
+        self._head += data[:room]
+        self._tail = (self._tail + data[room:])[-half:]
+        self._size += len(data)
+        if self._size > limits.PRINTED_BYTES:
+            self._overflow()

@@ -1,0 +1,65 @@
+"""The home page, the profile and the language switch."""
+
+from playwright.sync_api import expect
+
+from tests.browser.playing import button, check, editor, open_lesson, part, write
+from tests.support.lessons import SOLUTION
+
+
+def listed(page):
+    return page.locator("[data-lesson]:visible a")
+
+
+def test_search_and_filters_survive_a_reload_and_a_change_of_language(page, site):
+    page.goto(f"{site}index.html")
+    page.get_by_role("searchbox").fill("CENTS kept")
+    expect(listed(page)).to_have_text(["On prices"])
+    page.get_by_role("searchbox").fill("nowhere")
+    expect(page.get_by_role("status")).to_have_text("0 lessons found")
+    page.get_by_role("searchbox").fill("")
+    page.get_by_label("Difficulty").select_option("easy")
+    page.reload()
+    expect(listed(page)).to_have_text(["The stall"])
+    page.get_by_role("link", name="Français").click()
+    expect(listed(page)).to_have_text(["L’étal"])
+    page.get_by_role("searchbox").fill("etal")
+    expect(page.get_by_role("status")).to_have_text("1 leçon trouvée")
+
+
+def test_a_search_that_failed_to_load_works_at_the_next_key(page, site):
+    page.route("**/search.json", lambda route: route.fulfill(status=503), times=1)
+    page.goto(f"{site}index.html")
+    page.get_by_role("searchbox").fill("cent")
+    expect(page.get_by_role("alert")).to_contain_text("Check your connection")
+    page.get_by_role("searchbox").press("s")
+    expect(listed(page)).to_have_text(["On prices"])
+
+
+def test_home_and_profile_show_what_was_solved(page, site):
+    open_lesson(page, site)
+    assert check(page, SOLUTION) == "Solved"
+    page.goto(f"{site}index.html")
+    expect(part(page, "continue")).to_contain_text("Continue: The stock")
+    expect(page.get_by_role("progressbar").first).to_have_attribute("value", "1")
+    page.locator("select[name=state]").select_option("solved")
+    expect(listed(page)).to_have_text(["The stall"])
+
+    page.get_by_role("link", name="Profile").click()
+    for text in ("Level 2", "100 XP", "1 lesson solved", "1 day"):
+        expect(part(page, "tiles")).to_contain_text(text)
+    expect(page.get_by_role("img", name="1 active day")).to_be_visible()
+    expect(part(page, "badges").locator(".earned").first).to_be_visible()
+
+
+def test_the_language_switch_keeps_the_lesson_and_the_draft(page, site):
+    open_lesson(page, site)
+    write(page, "mine = 1 / 0")
+    page.get_by_role("link", name="Français").click()
+    expect(page).to_have_url(f"{site}fr/lessons/stall/index.html")
+    expect(editor(page)).to_have_text("mine = 1 / 0")
+    assert "0 bug" in check(page)
+    expect(part(page, "results")).to_contain_text("diviseur")
+    part(page, "reset").click()
+    part(page, "hint").click()
+    button(page, "Acheter pour 5 XP").click()
+    expect(part(page, "hints")).to_contain_text("Essayez un panier")

@@ -1,0 +1,145 @@
+"""A lesson's page, from the first run to the next lesson."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.playing import button, check, editor, open_lesson, part, verdict, write
+from tests.support.lessons import HALF_FIXED, SOLUTION
+
+
+def test_a_lesson_played_through_loads_no_spoiler_before_it_is_owned(page, context, site):
+    requested = []
+    page.on("request", lambda request: requested.append(request.url))
+
+    def spoilers():
+        return {url.rpartition("/")[2] for url in requested if "/earned/" in url}
+
+    open_lesson(page, site)
+    page.keyboard.press("ControlOrMeta+Enter")
+    assert "0 of 2 bugs fixed" in verdict(page)
+    expect(page.get_by_role("status")).to_have_count(1)
+    expect(part(page, "results")).to_contain_text("assert total([2, 3]) == 5")
+
+    button(page, "Hint").dblclick()
+    expect(page.get_by_role("dialog")).to_contain_text("costs 5 XP; the lesson would then pay 95")
+    button(page, "Cancel").click()
+    button(page, "Solution").click()
+    expect(page.get_by_role("dialog")).to_contain_text("costs 75 XP")
+    page.keyboard.press("Escape")
+    assert spoilers() == set()
+    for path in ("lessons/stall/index.html", "lessons/stall/bundle.json", "search.json"):
+        text = context.request.get(site + path).text()
+        assert not re.search("basket|left out|slices skip|test_secret", text, re.IGNORECASE)
+
+    button(page, "Hint").click()
+    button(page, "Buy for 5 XP").click()
+    expect(part(page, "hints")).to_contain_text("Try a basket of one thing.")
+    expect(part(page, "worth")).to_have_text("pays 95 XP")
+    assert spoilers() == {"hint-1-0.json"}
+
+    assert "1 of 2 bugs fixed" in check(page, HALF_FIXED)
+    expect(part(page, "fixed")).to_have_text("Bug 1: the first price is left out")
+    assert spoilers() == {"hint-1-0.json", "bug-1.json"}
+
+    assert check(page, SOLUTION) == "Solved"
+    expect(part(page, "celebration")).to_contain_text("+95 XP")
+    expect(part(page, "celebration")).to_contain_text("Level up!")
+    expect(part(page, "debrief")).to_contain_text("Slices skip")
+    assert "solution.json" not in spoilers()
+    assert check(page) == "Solved"
+    expect(part(page, "celebration")).not_to_contain_text("XP")
+
+    page.reload()
+    expect(editor(page)).to_contain_text("min(prices)")
+    expect(part(page, "worth")).to_have_text("earned 95 XP")
+    expect(part(page, "hints")).to_contain_text("Try a basket")
+    expect(part(page, "debrief")).to_contain_text("Slices skip")
+    check(page)
+    page.get_by_role("link", name="Next: The stock").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("The stock")
+    expect(part(page, "total")).to_have_text("95 XP")
+
+
+def test_several_files_marked_lines_stepping_and_the_solution(page, site):
+    open_lesson(page, site, "till")
+    expect(page.get_by_role("heading", level=1)).to_have_text("The till <b>&</b>")
+    button(page, "tax.py").click()
+    write(page, "def with_tax(cents):\n    tax = cents // 10\n    return cents + taks\n")
+    button(page, "till.py").click()
+    assert "0 of 1 bug fixed" in check(page)
+    button(page, "tax.py:3").click()
+    expect(page.locator(".failing-line")).to_have_text("return cents + taks")
+
+    button(page, "Step through").click()
+    stepper = part(page, "stepper")
+    lit, values = stepper.locator(".lit"), stepper.locator(".values")
+
+    def step_to(line, direction):
+        for _ in range(int(stepper.get_by_role("slider").get_attribute("max"))):
+            if line not in lit.inner_text():
+                button(page, direction).click()
+        assert line in lit.inner_text()
+
+    step_to("taks", "Forward")
+    expect(values).to_contain_text(re.compile(r"cents\s*100\s*tax\s*10"))
+    step_to("def with_tax", "Back")
+    expect(values).not_to_contain_text("tax")
+    button(page, "Close").click()
+    expect(button(page, "Step through")).to_be_focused()
+
+    button(page, "Hint").click()
+    button(page, "Buy for 5 XP").click()
+    expect(part(page, "hints")).to_contain_text("Is <img src=x onerror=alert(1)> dearer")
+    button(page, "Solution").click()
+    button(page, "Buy for 75 XP").click()
+    expect(part(page, "solution")).to_contain_text("return cents + cents // 10")
+    expect(part(page, "debrief")).to_contain_text("Tax is added.")
+    assert check(page, "def with_tax(cents):\n    return cents + cents // 10\n") == "Solved"
+    expect(part(page, "celebration")).to_contain_text("+20 XP")
+    expect(part(page, "fixed")).to_contain_text("the tax is <i>subtracted</i>")
+
+
+def test_reset_can_be_undone_even_after_a_reload_and_newer_work(page, site):
+    open_lesson(page, site)
+    write(page, "first = 1")
+    button(page, "Reset").click()
+    expect(editor(page)).to_contain_text("prices[1:]")
+    page.reload()
+    write(page, "second = 2")
+    button(page, "Undo").click()
+    expect(editor(page)).to_have_text("first = 1")
+    button(page, "Undo").click()
+    expect(editor(page)).to_have_text("second = 2")
+
+
+def test_a_chapter_runs_its_examples_and_pays_once(page, site):
+    page.goto(f"{site}lessons/reading/index.html")
+    output = page.locator(".output")
+    button(page, "Run example").click()
+    expect(output).to_contain_text("from your browser")
+    expect(output.locator("samp")).to_have_text("30")
+    button(page, "Edit").click()
+    for code, printed in (
+        ("print('<b>')\n1 / 0", "<b>\nZeroDivisionError"),
+        ("while True: pass", "Timed out"),
+        ("input()", "input()"),
+        ("print(6 * 7)", "42"),
+    ):
+        write(page, code, "Example")
+        button(page, "Run example").click()
+        expect(output).to_contain_text(printed)
+
+    button(page, "Mark chapter complete +150 XP").dblclick()
+    expect(part(page, "celebration")).to_contain_text("+150 XP")
+    page.reload()
+    expect(part(page, "celebration")).to_contain_text("Chapter complete")
+    expect(part(page, "complete")).to_be_hidden()
+    expect(part(page, "total")).to_have_text("150 XP")
+
+
+def test_a_lesson_for_the_terminal_says_so(page, site):
+    page.goto(f"{site}lessons/cellar/index.html")
+    expect(page.get_by_text("cannot run in a browser")).to_be_visible()
+    expect(page.get_by_text("bugkata start cellar")).to_be_visible()
+    expect(button(page, "Run checks")).to_have_count(0)

@@ -1,0 +1,163 @@
+"""Where progress and drafts are kept, and how they travel."""
+
+import json
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.browser.playing import (
+    button,
+    check,
+    download,
+    editor,
+    open_lesson,
+    part,
+    upload,
+    write,
+)
+from tests.support.events import event
+from tests.support.lessons import HALF_FIXED, SOLUTION
+
+FILL_STORAGE = """() => {
+  for (let size = 2 ** 22, n = 0; size >= 1; n++) {
+    try { localStorage.setItem(n, "x".repeat(size)); } catch { size /= 2; }
+  }
+}"""
+BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
+  get() { throw new DOMException("Access is denied", "SecurityError"); },
+})"""
+
+
+def exported(*events, **drafts):
+    return json.dumps({"format": 1, "events": events, "drafts": drafts}).encode()
+
+
+def test_to_the_terminal_and_back(page, site, market, bugkata, tmp_path):
+    draft = f"{HALF_FIXED}# déjà 🍋\n"
+    open_lesson(page, site)
+    check(page, SOLUTION)
+    open_lesson(page, site, "stock")
+    write(page, draft)
+    page.goto(f"{site}profile/index.html")
+    download(page, tmp_path / "there.json")
+
+    bugkata("init", "--course", market)
+    bugkata("progress", "import", tmp_path / "there.json")
+    file = tmp_path / "workspace/stock/stall.py"
+    assert file.read_text(encoding="utf-8") == draft
+    assert bugkata("status", "--json").json["xp"] == 100
+    file.write_text(f"{SOLUTION}# from the terminal\n")
+    bugkata("check", "stock")
+    bugkata("start", "till")
+    (tmp_path / "workspace/till/tax.py").write_text("rate = 10\n")
+    bugkata("progress", "export", tmp_path / "back.json")
+
+    upload(page, (tmp_path / "back.json").read_bytes())
+    expect(page.get_by_role("status")).to_contain_text("Your work here on stock stays")
+    expect(part(page, "total")).to_have_text("300 XP")
+    upload(page, (tmp_path / "back.json").read_bytes())
+    expect(page.get_by_role("status")).to_contain_text("Imported 0 new events")
+    open_lesson(page, site, "till")
+    expect(editor(page)).to_have_text("rate = 10")
+    open_lesson(page, site, "stock")
+    expect(editor(page)).to_contain_text("déjà 🍋")
+    button(page, "Undo").click()
+    expect(editor(page)).to_contain_text("from the terminal")
+
+
+def test_two_tabs_share_drafts_and_hints_and_are_paid_once(page, context, site):
+    other = context.new_page()
+    open_lesson(page, site)
+    open_lesson(other, site)
+    check(page, HALF_FIXED)
+    expect(editor(other)).to_contain_text("sum(prices)")
+    expect(part(other, "worth")).to_have_text("pays 100 XP")
+    button(page, "Hint").click()
+    button(page, "Buy for 20 XP").click()
+    expect(part(other, "hints")).to_contain_text("Which end")
+    assert check(other, SOLUTION) == "Solved"
+    expect(editor(page)).to_contain_text("min(prices)")
+    assert check(page) == "Solved"
+    for tab in (page, other):
+        expect(part(tab, "total")).to_have_text("80 XP")
+
+
+def test_two_courses_on_one_host_are_kept_apart(page, site, host):
+    shutil.copytree(host[0] / "market", host[0] / "market 2")
+    open_lesson(page, site)
+    check(page, SOLUTION)
+    open_lesson(page, f"{host[1]}market%202/")
+    expect(editor(page)).to_contain_text("prices[1:]")
+    expect(part(page, "total")).to_have_text("0 XP")
+
+
+def test_a_bad_import_is_explained_and_loses_nothing(page, site, tmp_path):
+    page.goto(f"{site}profile/index.html")
+    good = exported(event("solved"), stall={"stall.py": "mine = 1"})
+    upload(page, good.decode().encode("utf-16"))
+    expect(part(page, "total")).to_have_text("100 XP")
+    before = download(page, tmp_path / "before.json")
+    for content, message in (
+        (b"", "holds no bugkata progress"),
+        (b"\x89PNG\xff\x00", "holds no bugkata progress"),
+        (good[:-20], "cut short"),
+        (b"[" * 100_000, "holds no bugkata progress"),
+        (b'{"format": 99, "events": []}', "newer bugkata"),
+    ):
+        upload(page, content)
+        expect(page.get_by_role("alert")).to_contain_text(message)
+        button(page, "Dismiss").click()
+    upload(page, exported(5, event("started", odd=float("nan")), stall={}, stock={"a": 1}))
+    expect(page.get_by_role("status")).to_contain_text("3 damaged entries in mine.json")
+    assert download(page, tmp_path / "after.json") == before
+
+
+def test_full_storage_loses_nothing(page, site, tmp_path):
+    open_lesson(page, site)
+    write(page, "saved = 1")
+    page.evaluate(FILL_STORAGE)
+    draft = SOLUTION + "# long\n" * 500
+    assert check(page, draft) == "Solved"
+    expect(page.get_by_role("alert")).to_contain_text("storage is full or blocked")
+    rescued = download(page, tmp_path / "rescued.json")
+    assert rescued["drafts"] == {"stall": {"stall.py": draft}}
+    assert {each["type"] for each in rescued["events"]} == {"checked", "solved"}
+
+    # With no room for its snapshot, a reset leaves the stored draft alone.
+    button(page, "Reset").click()
+    other = page.context.new_page()
+    open_lesson(other, site)
+    expect(editor(other)).to_have_text("saved = 1")
+    other.close()
+    page.evaluate("localStorage.removeItem(0)")
+    button(page, "Undo").click()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.reload()
+    expect(part(page, "total")).to_have_text("100 XP")
+    expect(editor(page)).to_contain_text("min(prices)")
+
+
+def test_with_blocked_storage_one_can_still_play_and_export(page, site, tmp_path):
+    page.add_init_script(BLOCK_STORAGE)
+    open_lesson(page, site)
+    assert check(page, SOLUTION) == "Solved"
+    expect(part(page, "total")).to_have_text("100 XP")
+    expect(page.get_by_role("alert")).to_contain_text("storage is full or blocked")
+    assert download(page, tmp_path / "rescued.json")["drafts"] == {"stall": {"stall.py": SOLUTION}}
+
+
+def test_damaged_storage_does_not_stop_the_page(page, site):
+    page.goto(f"{site}index.html")
+    damage = {
+        "draft stall": '{"files": {"stall.py": 7}}',
+        "snapshots stall": '{"snapshots": "x"}',
+        "event a": "{",
+        "event b": "[1]",
+        "event c": json.dumps(event("solved")),
+        "standing en": "{}",
+    }
+    for key, text in damage.items():
+        page.evaluate("([k, v]) => localStorage.setItem(`bugkata /market/ ${k}`, v)", [key, text])
+    open_lesson(page, site)
+    expect(editor(page)).to_contain_text("prices[1:]")
+    expect(part(page, "total")).to_have_text("100 XP")
