@@ -54,6 +54,16 @@ def test_any_column_of_a_copy_may_hold_punctuation():
     assert rows[1:] == [["A,1", "cat\nnip", "3"], ["A\r2", " crème\\ ", "4"]]
 
 
+def test_an_invisible_character_in_the_contents_is_kept():
+    data = HEADINGS + "A1,cat\ufeffnip,3\r\n".encode()
+    assert read_manifest(data) == [Crate("A1", "cat\ufeffnip", 3)]
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r"], ids=["LF", "CR"])
+def test_rows_may_end_in_other_ways(end):
+    assert read_manifest(b"mark,contents,kilos" + end + b"A1,tea,40") == [Crate("A1", "tea", 40)]
+
+
 def test_columns_may_come_in_any_order():
     assert read_manifest(b"kilos,mark,contents\n5,B7,ink\n") == [Crate("B7", "ink", 5)]
 

@@ -37,6 +37,15 @@ def test_a_phrase_may_hold_punctuation():
     assert correct(story, "(deceased)", "(retired)") == "Captain Crake (retired) spoke next."
 
 
+def test_a_name_is_corrected_all_through_the_story():
+    story = "Crook won. Crook waved. Crook fell in."
+    assert correct(story, "Crook", "Crake") == "Crake won. Crake waved. Crake fell in."
+
+
+def test_a_phrase_is_found_in_any_case():
+    assert correct("CROOK wins. Ask crook.", "Crook", "Crake") == "Crake wins. Ask Crake."
+
+
 @pytest.mark.parametrize("right", [r"Deeds\north", r"Shelf 4\1, top"])
 def test_a_correction_is_printed_as_it_was_typed(right):
     assert correct("See TBC today.", "TBC", right) == f"See {right} today."

@@ -16,10 +16,10 @@ def is_reply_box(text):
 
 
 def correct(story, wrong, right):
-    """The story with the phrase wrong changed to right, except inside a longer word."""
-    pattern = re.compile(rf"(?<!\w){re.escape(wrong)}(?!\w)")
+    """The story with the phrase wrong, in any case, changed to right, except inside a word."""
+    pattern = rf"(?<!\w){re.escape(wrong)}(?!\w)"
 
-    return pattern.sub(lambda match: right, story)
+    return re.sub(pattern, lambda match: right, story, flags=re.IGNORECASE)
 
 
 def ready_for_press(story, corrections):

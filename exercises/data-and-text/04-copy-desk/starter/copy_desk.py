@@ -25,20 +25,21 @@ def is_reply_box(text):
 
 
 def correct(story, wrong, right):
-    """The story with the phrase wrong changed to right, except inside a longer word."""
+    """The story with the phrase wrong, in any case, changed to right, except inside a word."""
     # BUG 3: the phrase is read as a pattern
     # hint: -5 xp Print the pattern that correct() builds for "3.50", and read it as re would.
     # hint: -15 xp The phrase goes into the pattern as it is, so its dots, brackets and question
     # marks act as operators.
     # hint: -20 xp Put re.escape(wrong) in the pattern.
-    pattern = re.compile(rf"(?<!\w){wrong}(?!\w)")
+    pattern = rf"(?<!\w){wrong}(?!\w)"
 
-    # BUG 4: the replacement is read as a template
-    # hint: -5 xp Which characters of right fail to reach the story as they were typed?
-    # hint: -15 xp sub() interprets backslashes in a replacement string: \n is a newline, and
-    # \1 a group. What a replacement function returns is used as it is.
-    # hint: -20 xp Give sub() a function as the replacement: lambda match: right.
-    return pattern.sub(right, story)
+    # BUG 4: a flag is taken for the number of replacements
+    # hint: -5 xp Correct a word that appears five times. How many change? Compare the call in
+    # correct() with help(re.sub).
+    # hint: -15 xp The fourth parameter of re.sub() is count. A flag is an integer, and
+    # re.IGNORECASE is 2: two replacements at most, and case still matters.
+    # hint: -20 xp Pass it by name: flags=re.IGNORECASE.
+    return re.sub(pattern, lambda match: right, story, re.IGNORECASE)
 
 
 def ready_for_press(story, corrections):

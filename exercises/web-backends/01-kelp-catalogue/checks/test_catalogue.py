@@ -45,7 +45,7 @@ def test_there_is_nothing_beyond_the_last_page():
     assert browse(shop("abcd"), page="3", size="3")["names"] == []
 
 
-def test_the_default_is_the_first_page_of_ten():
+def test_page_and_size_default_to_one_and_ten():
     body = browse(shop("abcdefghijklmnopqrstuvwxyz"))
     assert (body["page"], len(body["names"])) == (1, 10)
 

@@ -22,6 +22,10 @@ def test_an_endpoint_lies_inside_the_service(path):
     assert url == "https://post.example/api/v2/depots"
 
 
+def test_an_empty_path_names_the_service_itself():
+    assert endpoint("https://post.example/api/v2/", "") == "https://post.example/api/v2/"
+
+
 @pytest.mark.parametrize("code", ["EEL-7", "REEF/12", "box #3?", "50%25 off", "crème+krill"])
 def test_the_server_receives_the_code_of_the_parcel(code):
     assert segments(parcel_url(BASE, code)) == ["parcels", code]
