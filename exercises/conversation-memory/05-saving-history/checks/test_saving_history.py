@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 from saving_history import load_history, save_history
@@ -52,6 +53,13 @@ def test_the_power_may_fail_at_any_moment_of_a_save(path, watch):
     after = path.read_bytes()
     broken = [contents for contents in moments if contents not in (before, after)]
     assert broken == []
+
+
+def test_the_whole_history_is_pushed_to_the_disk(path, monkeypatch):
+    sizes = []
+    monkeypatch.setattr(os, "fsync", lambda descriptor: sizes.append(os.fstat(descriptor).st_size))
+    save_history(NEW, path)
+    assert path.stat().st_size in sizes
 
 
 def test_a_first_run_starts_empty_and_quietly(path, capsys):

@@ -1,0 +1,71 @@
+import sys
+from datetime import date
+from io import StringIO
+from pathlib import Path
+from types import SimpleNamespace
+
+import chat
+import pytest
+from models import ScriptedModel
+from rig import TODAY, FakeClient, stored, turn, user
+
+
+@pytest.fixture
+def program(monkeypatch, capsys, tmp_path):
+    """program(typed, *arguments) runs main(), and gives what it printed."""
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    monkeypatch.setattr(chat, "date", SimpleNamespace(today=lambda: date.fromisoformat(TODAY)))
+
+    def start(typed, *arguments):
+        monkeypatch.setattr(sys, "stdin", StringIO(typed))
+        chat.main(arguments)
+        return capsys.readouterr().out
+
+    return start
+
+
+def test_offline_it_remembers_a_name_across_restarts(program, tmp_path):
+    assert "I do not know you yet." in program("Hello.\n")
+    program("My name is Zoé.\nNo, MY NAME IS Odile.\n\nMy name is Gull.\n")
+    assert "Assistant: Your name is Odile.\n" in program("Who am I?\n")
+    assert (tmp_path / "assistant-sessions" / f"{TODAY}.json").exists()
+
+
+@pytest.mark.parametrize("missing", ["key", "package"])
+def test_a_real_model_needs_both_a_key_and_the_package(program, monkeypatch, folder, missing):
+    if missing == "key":
+        monkeypatch.setitem(sys.modules, "anthropic", SimpleNamespace(Anthropic=FakeClient))
+    else:
+        monkeypatch.setenv("ANTHROPIC_API_KEY", "test-key")
+    assert program("", folder) == f"Model: scripted (offline). Memory: {folder}\nYou: "
+
+
+def test_with_both_it_talks_to_the_real_client(program, monkeypatch, folder):
+    texts = [SimpleNamespace(type="text", text=text) for text in ("At ", "noon.")]
+    client = FakeClient([SimpleNamespace(type="thinking"), *texts])
+    monkeypatch.setitem(sys.modules, "anthropic", SimpleNamespace(Anthropic=lambda: client))
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "test-key")
+    assert "Model: your-model-name." in program("", folder)
+    monkeypatch.setenv("ANTHROPIC_MODEL", "test-model")
+    program("High tide?\n", folder)
+    [request] = client.requests
+    assert "lighthouse" in request.pop("system")
+    assert request == {"model": "test-model", "max_tokens": 1024, "messages": [user("High tide?")]}
+    assert stored(folder, TODAY) == turn("High tide?", "At noon.")
+
+
+def test_the_prompt_is_on_the_screen_before_the_program_waits(folder):
+    screen, shown = StringIO(), []
+    screen.flush = lambda: shown.append(screen.getvalue())
+    chat.run(StringIO(), screen, ScriptedModel(), folder, lambda: date.fromisoformat(TODAY))
+    assert shown[:1] == ["You: "]
+
+
+def test_the_scripted_model_takes_a_name_from_the_user_alone():
+    messages = [*turn("My name is Odile.", "My name is Beacon."), user("Who am I?")]
+    assert ScriptedModel().reply("", messages) == "Your name is Odile."
+
+
+def test_two_folders_are_one_too_many(program, folder):
+    with pytest.raises(SystemExit, match="Usage"):
+        program("", folder, folder)

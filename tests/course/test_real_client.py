@@ -1,0 +1,185 @@
+"""The chat solutions run as programs, with the real `anthropic` client and a stand-in server."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
+
+import pytest
+
+from grader.core.course import bundled
+
+TRACK = bundled("exercises") / "conversation-memory"
+AGENT_LOOP = TRACK / "02-agent-loop" / "solution" / "agent_loop.py"
+CAPSTONE = TRACK / "12-assistant-with-memory" / "solution" / "chat.py"
+KEY, MODEL = "stand-in-key", "stand-in-model"
+# The client does not retry a 400, so each line typed makes exactly one request.
+REFUSAL = 400, {"type": "error", "error": {"type": "invalid_request_error", "message": "gull"}}
+
+
+def user(content):
+    return {"role": "user", "content": content}
+
+
+def turn(question, answer):
+    return [user(question), {"role": "assistant", "content": answer}]
+
+
+def reply(*texts):
+    return 200, {
+        "id": "msg_stand_in",
+        "type": "message",
+        "role": "assistant",
+        "model": MODEL,
+        "content": [{"type": "text", "text": text} for text in texts],
+        "stop_reason": "end_turn",
+        "stop_sequence": None,
+        "usage": {"input_tokens": 1, "output_tokens": 1},
+    }
+
+
+class StandIn(BaseHTTPRequestHandler):
+    """Records each request, and answers with the next item of the server's script."""
+
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.requests.append(
+            SimpleNamespace(path=self.path, headers=self.headers, body=body)
+        )
+        status, answer = self.server.script.pop(0) if self.server.script else REFUSAL
+        data = json.dumps(answer).encode()
+        self.send_response(status)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Length", str(len(data)))
+        self.end_headers()
+        self.wfile.write(data)
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def server():
+    with HTTPServer(("127.0.0.1", 0), StandIn) as server:
+        server.requests, server.script = [], []
+        thread = threading.Thread(target=server.serve_forever, args=(0.01,))
+        thread.start()
+        yield server
+        server.shutdown()
+        thread.join()
+
+
+@pytest.fixture
+def program(server, tmp_path):
+    """Runs a script to its end, with a home of its own and no server but the stand-in."""
+
+    def run(script, typed, *arguments, key=KEY, python_options=()):
+        environment = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.upper().startswith("ANTHROPIC_") and not name.upper().endswith("_PROXY")
+        }
+        environment |= {
+            "ANTHROPIC_BASE_URL": f"http://127.0.0.1:{server.server_port}",
+            "ANTHROPIC_MODEL": MODEL,
+            # With no variable at all, macOS and Windows fall back on the system's proxy.
+            "NO_PROXY": "*",
+            "HOME": str(tmp_path),
+            "USERPROFILE": str(tmp_path),
+            "PYTHONUTF8": "1",
+        }
+        if key:
+            environment["ANTHROPIC_API_KEY"] = key
+        result = subprocess.run(
+            [sys.executable, "-B", *python_options, script, *arguments],
+            input=typed,
+            capture_output=True,
+            encoding="utf-8",
+            env=environment,
+            cwd=tmp_path,
+            timeout=120,
+        )
+        assert (result.returncode, result.stderr) == (0, "")
+        return result.stdout
+
+    return run
+
+
+def conversations(server):
+    """The messages of each request, all of which must be well-formed calls by the real client."""
+    for request in server.requests:
+        assert request.path == "/v1/messages"
+        assert request.headers["User-Agent"].startswith("Anthropic/Python")
+        # Which header carries the key depends on the version of the client.
+        key = request.headers["X-Api-Key"] or request.headers["Authorization"]
+        assert key in (KEY, f"Bearer {KEY}")
+        assert (request.body["model"], request.body["max_tokens"]) == (MODEL, 1024)
+    return [request.body["messages"] for request in server.requests]
+
+
+def archived(folder):
+    """Every stored message: a test that runs over midnight leaves two files."""
+    return [
+        message for path in sorted(folder.iterdir()) for message in json.loads(path.read_bytes())
+    ]
+
+
+def test_the_agent_loop_resends_completed_turns_and_no_others(program, server):
+    server.script += [reply("Hello, ", "Zoé!"), REFUSAL, reply(), reply("Zoé.")]
+    screen = program(AGENT_LOOP, "I am Zoé.\nRefused?\nSilent?\nWho am I?\n\nNever sent.\n")
+    first = turn("I am Zoé.", "Hello, Zoé!")
+    assert conversations(server) == [
+        [user("I am Zoé.")],
+        [*first, user("Refused?")],
+        [*first, user("Silent?")],
+        [*first, user("Who am I?")],
+    ]
+    assert screen.startswith("You: Assistant: Hello, Zoé!\nYou: Error: ")
+    assert screen.endswith("You: Error: the model sent no text\nYou: Assistant: Zoé.\nYou: ")
+
+
+def test_the_capstone_remembers_across_restarts(program, server, tmp_path):
+    server.script += [reply("Hello, ", "Zoé!"), REFUSAL, reply(), reply("At noon."), reply("Zoé.")]
+    before = program(CAPSTONE, "I am Zoé.\nRefused?\nSilent?\nHigh tide?\n", "memory")
+    after = program(CAPSTONE, "Who am I?\n", "memory")
+    first, second = turn("I am Zoé.", "Hello, Zoé!"), turn("High tide?", "At noon.")
+    assert conversations(server) == [
+        [user("I am Zoé.")],
+        [*first, user("Refused?")],
+        [*first, user("Silent?")],
+        [*first, user("High tide?")],
+        [*first, *second, user("Who am I?")],
+    ]
+    assert all("lighthouse" in request.body["system"] for request in server.requests)
+    assert before.count("You: Error: ") == 2
+    assert after == f"Model: {MODEL}. Memory: memory\nYou: Assistant: Zoé.\nYou: "
+    assert archived(tmp_path / "memory") == [*first, *second, *turn("Who am I?", "Zoé.")]
+
+
+def test_the_capstone_sends_recent_turns_and_keeps_them_all(program, server, tmp_path):
+    old, recent = turn("Tell me all.", "a" * 16_000), turn("Fog?", "Thick.")
+    folder = tmp_path / "memory"
+    folder.mkdir()
+    (folder / "2001-01-01.json").write_text(json.dumps(old))
+    (folder / "2001-01-02.json").write_text(json.dumps(recent))
+    server.script.append(reply("Gone."))
+    program(CAPSTONE, "And now?\n", folder)
+    assert conversations(server) == [[*recent, user("And now?")]]
+    assert archived(folder) == [*old, *recent, *turn("And now?", "Gone.")]
+
+
+@pytest.mark.parametrize(
+    "lack",
+    [pytest.param({"key": None}, id="key"), pytest.param({"python_options": ["-S"]}, id="package")],
+)
+def test_the_capstone_remembers_offline(program, server, tmp_path, lack):
+    before = program(CAPSTONE, "Who am I?\nMy name is Odile.\n", **lack)
+    after = program(CAPSTONE, "Who am I?\n", **lack)
+    assert before.startswith("Model: scripted (offline).")
+    assert "I do not know you yet." in before
+    assert after.endswith("You: Assistant: Your name is Odile.\nYou: ")
+    assert len(archived(tmp_path / "assistant-sessions")) == 6
+    assert server.requests == []
