@@ -1,13 +1,10 @@
 """The students' edition of a course or a lesson."""
 
-import io
-import json
-import zipfile
 from pathlib import Path
 
 from grader.core.course import load_course
 from grader.core.errors import BugkataError, LessonError
-from grader.core.files import Files, walk_files
+from grader.core.files import walk_files
 from grader.core.language import tr
 from grader.core.lesson import (
     EQUIVALENTS,
@@ -23,7 +20,7 @@ from grader.runner.grading import Grader
 from grader.runner.output_folder import check_output, replace_content
 from grader.runner.pool import in_parallel
 from grader.runner.running import Runner
-from grader.runner.storage import write_atomically
+from grader.runner.storage import write_zip
 
 MARKER = ".bugkata-pack"
 
@@ -48,17 +45,13 @@ def pack(path: Path, out: Path, with_solutions: bool) -> int:
     is_zip = out.suffix.lower() == ".zip"
     if not is_zip:
         check_output(out, MARKER, root, [lesson.path for lesson in lessons])
-    elif out.exists() and not _is_packed_zip(out):
-        raise BugkataError(
-            tr("{path} exists, and bugkata did not make it. Name another.", path=out)
-        )
 
     packed = in_parallel(lambda runner, each: _edition(each, with_solutions, runner), lessons)
     for lesson, edition in zip(lessons, packed, strict=True):
         folder = lesson.path.relative_to(root)
         files |= {(folder / name).as_posix(): data for name, data in edition.items()}
     if is_zip:
-        write_atomically(out, _zipped({MARKER: b"", **files}))
+        write_zip(out, files, MARKER)
     else:
         replace_content(out, MARKER, files)
     return len(lessons)
@@ -76,26 +69,9 @@ def _edition(lesson: Lesson, with_solutions: bool, runner: Runner) -> dict[str, 
     }
     if with_solutions or lesson.is_chapter:
         return files
-    key = {"format": 1, **vars(Grader(lesson, runner).key)}
-    files[PACKED_KEY] = json.dumps(key, indent=1).encode() + b"\n"
+    files[PACKED_KEY] = Grader(lesson, runner).key.packed()
     # The Debrief explains the fixes, so it goes with the solution.
     for code in [None, *translation_codes(lesson.path, "lesson")]:
         edition = translated(lesson, Translation(lesson.path, "lesson", code)) if code else lesson
         files[edition.prose_file] = edition.prose.brief.encode() + b"\n"
     return files
-
-
-def _zipped(files: Files) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name in sorted(files):
-            archive.writestr(name, files[name])
-    return buffer.getvalue()
-
-
-def _is_packed_zip(path: Path) -> bool:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return MARKER in archive.namelist()
-    except (OSError, zipfile.BadZipFile):
-        return False

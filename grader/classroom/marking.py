@@ -1,38 +1,106 @@
-"""Grades many submissions, hidden checks included."""
+"""Grades many hand-ins, each confined, with the hidden checks too."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+import os
+import sys
+from collections.abc import Generator, Iterable, Sequence
 from pathlib import Path
 
-from grader.classroom.submissions import read_submission
+from grader import __version__
+from grader.classroom.answers import Answer, find_answer
+from grader.classroom.handins import Handin
+from grader.classroom.items import RefusedError
+from grader.classroom.journal import Journal
+from grader.core.course import bundled
+from grader.core.errors import BugkataError
+from grader.core.files import fingerprint
+from grader.core.language import current_language, tr
 from grader.core.lesson import Lesson
-from grader.core.report import Json, Report
-from grader.runner.grading import Grader, unreadable_file
+from grader.core.report import Failure, Json, Report
+from grader.runner.enforcement import PROTECTIONS, enforced
+from grader.runner.grading import Grader
 from grader.runner.pool import in_parallel
 from grader.runner.running import Runner
+from grader.runner.storage import cache_folder
+
+Result = Json
+"""One entry of `grade --json`."""
 
 
-@dataclass(frozen=True)
-class Mark:
-    submission: str
-    report: Report
-    path: Path
+class Marker:
+    def __init__(self, lesson: Lesson, private: Sequence[Path], confined: bool = True) -> None:
+        """`private` are the submissions, the gradebook and the results, which none may read."""
+        everything = (lesson.path, bundled("exercises"), cache_folder(), Path.home(), *private)
+        course = lesson.path.resolve().parent.parent
+        self._secrets = [os.path.abspath(path) for path in everything] if confined else []
+        if confined and (course / "course.toml").is_file():
+            self._secrets.append(str(course))
+        self.reused = 0
+        """How many verdicts were known already."""
+        self.protections = dict.fromkeys(PROTECTIONS, False)
+        with Runner() as runner:
+            self._grader = Grader(lesson, runner, hidden=True)
+        if confined:
+            with Runner(secrets=self._secrets) as runner:
+                self.protections = enforced(runner)
+                self._require_solution_to_pass(runner)
+        setting = f"{__version__} {sys.version} {current_language()} {self.protections}"
+        self.version = fingerprint(lesson.version, lesson.checks, setting)
 
-    def to_json(self) -> Json:
-        who = {"submission": self.submission, "path": str(self.path)}
-        return {**who, "score": self.report.score, **self.report.to_json()}
+    def _require_solution_to_pass(self, runner: Runner) -> None:
+        """Checks that need what confinement denies would fail the whole class."""
+        solution = self._grader.lesson.solution
+        report = self._grader.using(runner).check(solution) if solution else None
+        if report and not report.passed:
+            failure = report.error or report.failures[0].failure
+            raise BugkataError(
+                tr(
+                    "The lesson's own solution fails when confined: {reason}\nLet its checks do "
+                    "without the network and outside files, or grade with --no-confine.",
+                    reason=failure.message if failure else "",
+                )
+            )
 
+    def mark_all(
+        self, handins: Iterable[Handin], jobs: int | None = None, journal: Journal | None = None
+    ) -> Generator[Result]:
+        def mark(runner: Runner, handin: Handin) -> Result:
+            return self._mark(runner, handin, journal)
 
-def mark_all(lesson: Lesson, paths: Iterable[Path], jobs: int | None = None) -> Iterator[Mark]:
-    with Runner() as runner:
-        grader = Grader(lesson, runner, hidden=True)
+        return in_parallel(mark, handins, jobs, self._secrets)
 
-    def mark(runner: Runner, path: Path) -> Mark:
-        name = path.name or path.resolve().name
+    def _mark(self, runner: Runner, handin: Handin, journal: Journal | None) -> Result:
         try:
-            files, others = read_submission(lesson, path)
-        except OSError as error:
-            return Mark(name, grader.refuse(unreadable_file(error)), path)
-        return Mark(name, grader.using(runner).check(files, others), path)
+            answer = find_answer(self._grader.lesson, handin.items)
+        except RefusedError as refusal:
+            report = self._grader.refuse(Failure(refusal.kind, str(refusal)))
+            return _result(handin, Answer(), _verdict(report), graded=False)
+        key = fingerprint(answer.files)
+        verdict = journal and journal.recall(key)
+        if verdict:
+            self.reused += 1
+        else:
+            verdict = _verdict(self._grader.using(runner).check(answer.files))
+            if journal:
+                journal.remember(key, verdict)
+        return _result(handin, answer, verdict, graded=True)
 
-    return in_parallel(mark, paths, jobs)
+
+def _verdict(report: Report) -> Json:
+    return {"score": report.score, **report.to_json()}
+
+
+def _result(handin: Handin, answer: Answer, verdict: Json, graded: bool) -> Result:
+    flags = [item.late for item in answer.chosen or handin.items if item.late is not None]
+    return {
+        "submission": handin.submission,
+        "path": handin.path,
+        "student": handin.student,
+        "student_id": handin.student_id,
+        "system": handin.system,
+        "late": any(flags) if flags else None,
+        "graded": graded,
+        "files": [item.name for item in answer.chosen],
+        "self_reported": answer.progress,
+        **verdict,
+        "notes": answer.notes + verdict["notes"],
+    }

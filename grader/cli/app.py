@@ -13,8 +13,15 @@ _SECTIONS: dict[str, list[click.Command]] = {
         *(playing.watch, playing.done, playing.reset, playing.undo, playing.update),
     ],
     tr("Get unstuck"): [helping.trace, helping.debug, helping.hint, helping.solution],
-    tr("Progress"): [tracking.status, tracking.progress, tracking.completion],
-    tr("Teach"): [authoring.new, authoring.verify, authoring.pack, publishing.site, grading.grade],
+    tr("Progress"): [tracking.status, tracking.progress, grading.submit, tracking.completion],
+    tr("Teach"): [
+        authoring.new,
+        authoring.verify,
+        authoring.pack,
+        publishing.site,
+        grading.grade,
+        grading.gradescope,
+    ],
 }
 
 

@@ -9,6 +9,7 @@ from grader.core.errors import BugkataError
 from grader.core.language import tr
 
 FORMAT = 1
+HANDED_IN_PROGRESS = "bugkata-progress.json"
 
 Event = dict[str, Any]
 Drafts = dict[str, dict[str, str]]

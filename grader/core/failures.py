@@ -85,7 +85,9 @@ def locate(failure: Failure, stack: Sequence[Place], sources: Sources) -> Failur
         failure.frames[_OUTER_FRAMES - 1].omitted = omitted
     if own:
         failure.file, failure.line = failure.frames[-1].file, failure.frames[-1].line
-    if check := next((place for place in stack if sources.is_check(place.path)), None):
+    in_checks = [place for place in stack if sources.is_check(place.path)]
+    # The test itself, and not a decorator around it or a helper under it.
+    if check := min(in_checks, key=lambda each: not each.function.startswith("test"), default=None):
         failure.check_source, failure.check_line = _function_at(check, sources.lines(check.path))
         failure.check_file, failure.check_file_line = sources.check_name(check.path), check.line
     return failure

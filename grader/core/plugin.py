@@ -47,7 +47,7 @@ class Checker:
         sys.path[:0] = [checks, os.path.join(checks, "hidden")]
         with self.modules.installed():
             items = self._load()
-            if items and self.modules.forbidden and FORBID_CHECK not in job.leave_out:
+            if self._reports_forbidden(items):
                 self._report_forbidden()
             for item, following in zip(items, [*items[1:], None], strict=False):
                 self._begin(item.nodeid)
@@ -63,6 +63,9 @@ class Checker:
         if self.host.unattended and (check == LOADING or getattr(sys.stdin, "closed", True)):
             keyboard = AbsentKeyboard(self._note_misstep)
             sys.stdin, sys.breakpointhook = keyboard, keyboard.breakpoint
+
+    def _reports_forbidden(self, items: list[pytest.Item]) -> bool:
+        return bool(items and self.modules.forbidden) and FORBID_CHECK not in self.job.leave_out
 
     def _report_forbidden(self) -> None:
         """As a check of its own, since the real ones may never reach that line."""
@@ -122,7 +125,9 @@ class Checker:
                 self._load_error = self._load_error or self.modules.last_error or raised
             error = self._describe(self._load_error) if self._load_error else self._misstep
         items = [] if error else self._choose(items)
-        self.host.loaded([item.nodeid for item in items], error)
+        self.host.loaded(
+            [FORBID_CHECK] * self._reports_forbidden(items) + [i.nodeid for i in items], error
+        )
         return items
 
     def _choose(self, items: list[pytest.Item]) -> list[pytest.Item]:

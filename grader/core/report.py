@@ -1,13 +1,19 @@
 """What a run of the checks found. One `Report` feeds the terminal, JSON and every export."""
 
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
+
+from grader.core.language import plural
 
 Json = dict[str, Any]
 CheckStatus = Literal["passed", "failed", "timeout", "crashed", "skipped"]
 
 # The most that a submission can score while any check fails.
 NEARLY = 0.99
+
+
+def bugs_fixed(fixed: int, total: int) -> str:
+    return plural(total, "{fixed} of {n} bug fixed", "{fixed} of {n} bugs fixed", fixed=fixed)
 
 
 @dataclass
@@ -55,7 +61,11 @@ class Failure:
     def from_json(cls, data: Json) -> Self:
         comparison = data["comparison"] and Comparison(**data["comparison"])
         frames = [Frame(**frame) for frame in data["frames"]]
-        return cls(**{**data, "frames": frames, "comparison": comparison})
+        failure = cls(**{**data, "frames": frames, "comparison": comparison})
+        texts = (failure.kind, failure.message, failure.explanation, failure.check_file or "")
+        if not all(isinstance(text, str) for text in (*texts, *failure.check_source)):
+            raise TypeError(data)
+        return failure
 
 
 @dataclass
@@ -66,6 +76,12 @@ class CheckResult:
     failure: Failure | None = None
     output: str = ""
     cpu_seconds: float = 0.0
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        if data["status"] not in get_args(CheckStatus):
+            raise ValueError(data["status"])
+        return cls(**{**data, "failure": data["failure"] and Failure.from_json(data["failure"])})
 
     @property
     def ok(self) -> bool:

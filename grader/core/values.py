@@ -156,12 +156,17 @@ def _lines(value: Any, label: str = "", indent: str = "") -> Iterator[str]:
         yield indent + label + _BRACKETS[kind][0]
         elements = list(islice(value.items() if kind is dict else value, _MOST_LINES))
         if kind is dict:
-            for key, element in sorted(elements, key=lambda pair: show(pair[0])):
+            for key, element in sorted(elements, key=lambda pair: _order(pair[0])):
                 yield from _lines(element, f"{show(key)}: ", indent + "  ")
         else:
-            for element in sorted(elements, key=show) if kind is set else elements:
+            for element in sorted(elements, key=_order) if kind is set else elements:
                 yield from _lines(element, "", indent + "  ")
         yield indent + _BRACKETS[kind][1]
+
+
+def _order(value: Any) -> tuple[float, str]:
+    """Numbers by size; all else as it is shown, since comparing could run the learner's code."""
+    return (value, "") if type(value) in (int, float) else (float("inf"), show(value))
 
 
 def _diff(actual: object, expected: object) -> list[str]:
@@ -174,7 +179,13 @@ def _diff(actual: object, expected: object) -> list[str]:
     start = max(0, (min(len(old), len(new)) if same is None else same) - 3)
     old, new = old[start : start + 200], new[start : start + 200]
     lines: list[str] = []
-    for group in SequenceMatcher(None, old, new, autojunk=False).get_grouped_opcodes(3):
+    matcher = SequenceMatcher(None, old, new, autojunk=False)
+    unmatched = len(old) - sum(block.size for block in matcher.get_matching_blocks())
+    is_sequence = type(actual) in (list, tuple)
+    if is_sequence and len(old) == len(new) and sum(map(str.__ne__, old, new)) <= unmatched + 1:
+        # Values have changed in place, and a chance repeat must not make that look like a shift.
+        matcher.set_seqs(*([f"{n} {line}" for n, line in enumerate(each)] for each in (old, new)))
+    for group in matcher.get_grouped_opcodes(3):
         if lines or start or group[0][1]:
             lines.append("  …")
         for tag, i1, i2, j1, j2 in group:

@@ -1,5 +1,6 @@
 """Turns a run into a verdict, by comparing it with what the solution and each bug do."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
@@ -30,6 +31,10 @@ class AnswerKey:
             witnesses[number] = [check for check in required if check in chosen]
         skipped = [check.id for check in reference.checks if check.status == "skipped"]
         return cls(required, skipped, witnesses, stops_loading)
+
+    def packed(self) -> bytes:
+        """As the file that stands in for a lesson's solution."""
+        return json.dumps({"format": 1, **vars(self)}, indent=1).encode() + b"\n"
 
     @classmethod
     def from_json(cls, data: Json) -> Self:

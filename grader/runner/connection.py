@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+from collections.abc import Sequence
 from typing import IO, Any
 
 from grader.runner.launching import launch
@@ -15,15 +16,18 @@ from grader.runner.stage import Stage
 
 Event = list[Any]
 
+_LONGEST_EVENT = 4_000_000
+
 
 class Connection:
-    def __init__(self, forking: bool) -> None:
-        launched = launch(forking)
+    def __init__(self, forking: bool, secrets: Sequence[str] = ()) -> None:
+        launched = launch(forking, secrets)
         self.forking = forking
         self.stage = Stage(launched.root)
         self.process = launched.process
         self.busy = False
         """Whether the last job's process may still be there."""
+        self._token = ""
         assert self.process.stdin and self.process.stdout
         self._orders = self.process.stdin
         # Windows cannot wait on a pipe with a timeout, so a thread does the reading.
@@ -33,29 +37,29 @@ class Connection:
 
     def _read(self, pipe: IO[bytes]) -> None:
         with pipe:
-            for line in pipe:
-                with contextlib.suppress(ValueError):
+            while line := pipe.readline(_LONGEST_EVENT):
+                with contextlib.suppress(ValueError, RecursionError):
                     if len(line) > 1 and isinstance(event := json.loads(line), list) and event:
                         self._events.put(event)
-        self._events.put(["exited", self.process.wait()])
+        self._events.put(["exited", self.process.wait(), self])
 
     @property
     def is_alive(self) -> bool:
         return self.process.poll() is None
 
-    def submit(self, order: dict[str, Any]) -> None:
-        data = json.dumps(order).encode()
-        self.busy = True
-        self._write(b"%d\n%b" % (len(data), data))
+    def submit(self, order: dict[str, Any], preload: Sequence[str]) -> None:
+        (self.stage.root / "job.json").write_bytes(json.dumps(order).encode())
+        self.busy, self._token = True, os.urandom(8).hex()
+        self._write(" ".join(preload).encode() + b"\n")
 
     def receive(self, timeout: float) -> Event | None:
         try:
             event = self._events.get(timeout=timeout)
         except queue.Empty:
             return None
-        if event[0] == "exited":
+        if event[-1] is self or event == ["settled", self._token]:
             self.busy = False
-        return event
+        return event[:-1] if event[-1] is self else event
 
     def ask_where_stuck(self, pid: int) -> None:
         if self.forking:
@@ -67,7 +71,7 @@ class Connection:
     def stop_job(self) -> None:
         """End the job's process and all that it started. This does not wait for them to go."""
         if self.forking:
-            self._write(b"\n")
+            self._write(self._token.encode() + b"\n")
         else:
             self._kill()
 

@@ -4,9 +4,11 @@ import atexit
 import contextlib
 import os
 import shutil
+import site
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 
 # The worker must run this very copy of bugkata, and nothing from the learner's folder.
 _BOOT = (
@@ -14,6 +16,8 @@ _BOOT = (
     "from grader.runner.{module} import main; main(*sys.argv[2:])"
 )
 _KEPT_PYTHON_VARIABLES = ("PYTHONHOME", "PYTHONUSERBASE", "PYTHONNOUSERSITE")
+# Without these, Python itself may not start.
+_NEEDED_VARIABLES = (*_KEPT_PYTHON_VARIABLES, "LD_LIBRARY_PATH", "SYSTEMROOT")
 
 
 def can_fork() -> bool:
@@ -26,12 +30,16 @@ def worker_command(module: str, *arguments: str) -> list[str]:
     return [sys.executable, "-P", "-c", _BOOT.format(module=module), root, *arguments]
 
 
-def worker_environment(root: str) -> dict[str, str]:
+def worker_environment(root: str, confined: bool = False) -> dict[str, str]:
     environment = {
         name: value
         for name, value in os.environ.items()
         if not name.startswith(("PYTHON", "PYTEST_")) or name in _KEPT_PYTHON_VARIABLES
     }
+    if confined:
+        environment = {name: os.environ[name] for name in _NEEDED_VARIABLES if name in os.environ}
+        environment |= {"PATH": os.defpath, "HOME": os.path.join(root, "tmp")}
+        environment["PYTHONUSERBASE"] = site.getuserbase()
     # A relative entry would put the learner's folder on the path.
     entries = os.environ.get("PYTHONPATH", "").split(os.pathsep)
     if absolute := [entry for entry in entries if os.path.isabs(entry)]:
@@ -51,17 +59,18 @@ def make_root() -> str:
 class Launched:
     """A worker process that is starting up, or waiting for a job."""
 
-    def __init__(self, forking: bool) -> None:
+    def __init__(self, forking: bool, secrets: Sequence[str] = ()) -> None:
+        """With `secrets`, the paths that it must never read, the worker is confined."""
         self.forking = forking
         self.root = make_root()
         with open(os.path.join(self.root, "worker.log"), "wb") as log:
             self.process = subprocess.Popen(
-                worker_command("worker", self.root, "fork" if forking else "once"),
+                worker_command("worker", self.root, "fork" if forking else "once", *secrets),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
                 cwd=self.root,
-                env=worker_environment(self.root),
+                env=worker_environment(self.root, confined=bool(secrets)),
                 # Ctrl-C is for the command, which then ends its workers in good order.
                 start_new_session=True,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
@@ -86,7 +95,7 @@ def _discard_unused() -> None:
         shutil.rmtree(launched.root, ignore_errors=True)
 
 
-def launch(forking: bool) -> Launched:
-    if _started_early and _started_early[0].forking == forking:
+def launch(forking: bool, secrets: Sequence[str]) -> Launched:
+    if _started_early and _started_early[0].forking == forking and not secrets:
         return _started_early.pop()
-    return Launched(forking)
+    return Launched(forking, secrets)

@@ -37,6 +37,7 @@ class Meter:
             self.waiting_seconds += elapsed
             return
 
+        self._cpu_at_start = min(times.user + times.system, self._cpu_at_start)
         others = times.children_user + times.children_system
         wants_cpu = _wants_cpu(process)
         for relative in self._family:

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
@@ -22,8 +22,11 @@ def available_cores() -> int:
 
 
 def in_parallel(
-    work: Callable[[Runner, Item], Result], items: Iterable[Item], jobs: int | None = None
-) -> Iterator[Result]:
+    work: Callable[[Runner, Item], Result],
+    items: Iterable[Item],
+    jobs: int | None = None,
+    secrets: Sequence[str] = (),
+) -> Generator[Result]:
     """The results in order. Threads suffice, since the work is done in the runners' processes."""
     runners: dict[int, Runner] = {}
     stopping = threading.Event()
@@ -31,7 +34,7 @@ def in_parallel(
     def on_own_runner(item: Item) -> Result:
         thread = threading.get_ident()
         if thread not in runners:
-            runners[thread] = Runner(stopping=stopping)
+            runners[thread] = Runner(stopping=stopping, secrets=secrets)
         return work(runners[thread], item)
 
     threads = ThreadPoolExecutor(jobs or available_cores())

@@ -1,12 +1,12 @@
 """Runs a suite on some files, in a warm worker."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from threading import Event
 from typing import Any, Self
 
 from grader.core.files import Files, python_sources
-from grader.core.job import Job
+from grader.core.job import LOADING, Job
 from grader.core.language import current_language
 from grader.core.report import Run
 from grader.runner.connection import Connection
@@ -15,6 +15,7 @@ from grader.runner.suite import Suite
 from grader.runner.supervising import Attempt, NoWorkerError
 
 _TRACING_SLOWDOWN = 3
+_MOST_ATTEMPTS = 500
 
 
 def never(_run: Run) -> bool:
@@ -24,8 +25,17 @@ def never(_run: Run) -> bool:
 class Runner:
     """Serves any lesson, one run at a time. Use one per thread."""
 
-    def __init__(self, forking: bool | None = None, stopping: Event | None = None) -> None:
-        """Another thread may set `stopping` to cancel the run under way."""
+    def __init__(
+        self,
+        forking: bool | None = None,
+        stopping: Event | None = None,
+        secrets: Sequence[str] = (),
+    ) -> None:
+        """Another thread may set `stopping` to cancel the run under way.
+
+        With `secrets`, the paths that it must never read, the code is confined.
+        """
+        self._secrets = secrets
         self._stopping = stopping or Event()
         self._forking = can_fork() if forking is None else forking
         self._connection: Connection | None = None
@@ -47,7 +57,7 @@ class Runner:
         """Have a worker starting, if none is ready for the next run."""
         reusable = self._forking and self._connection and self._connection.is_alive
         if not reusable and not self._spare:
-            self._spare = Connection(self._forking)
+            self._spare = Connection(self._forking, self._secrets)
 
     def run(
         self, suite: Suite, files: Files, cancelled: Callable[[Run], bool] = never, **options: Any
@@ -63,32 +73,51 @@ class Runner:
             return self._stopping.is_set() or cancelled(so_far)
 
         has_retried = False
-        while True:
-            connection = self._ready_connection()
-            connection.stage.set(files, suite.checks)
-            done = [*job.leave_out, *(check.id for check in run.checks)]
-            rest = replace(job, folder=str(connection.stage.folder), leave_out=done)
-            connection.submit(
-                {
-                    "job": vars(rest),
-                    "timeout": timeout,
-                    "preload": suite.preload,
-                    "language": current_language(),
-                }
-            )
-            self.warm_up()
+        for _ in range(_MOST_ATTEMPTS):
+            rest = replace(job, leave_out=[*job.leave_out, *(check.id for check in run.checks)])
             try:
-                unfinished = Attempt(connection, rest, timeout, run, unwanted).follow()
-                if not unfinished or (job.stop_at_failure and not all(c.ok for c in run.checks)):
-                    return run
-            except NoWorkerError:
-                # Something may have killed it while it was idle.
+                connection = self._staged(suite, files)
+                unfinished = self._attempt(connection, suite, rest, timeout, run, unwanted)
+            except (NoWorkerError, OSError, RecursionError):
+                # Something killed the idle worker, or the last run wrecked its folder.
                 if has_retried:
                     raise
                 has_retried = True
                 self.close()
-            finally:
-                connection.stop_job()
+                continue
+            if not unfinished or (job.stop_at_failure and not all(c.ok for c in run.checks)):
+                break
+        return run
+
+    def _staged(self, suite: Suite, files: Files) -> Connection:
+        connection = self._ready_connection()
+        if self._secrets and self._forking and not connection.stage.is_sealed(suite.checks):
+            # The checks' bytecode is shared by all submissions, so none of them may write it.
+            connection.stage.set(suite.starter, suite.checks, afresh=True)
+            loading = Job("", python_sources(suite.starter), suite.without_imports, focus=LOADING)
+            self._attempt(connection, suite, loading, suite.timeout, Run(), never)
+            connection.settle()
+            connection.stage.seal()
+        connection.stage.set(files, suite.checks)
+        return connection
+
+    def _attempt(
+        self,
+        connection: Connection,
+        suite: Suite,
+        job: Job,
+        timeout: float,
+        run: Run,
+        cancelled: Callable[[Run], bool],
+    ) -> bool:
+        job.folder = str(connection.stage.folder)
+        order = {"job": vars(job), "timeout": timeout, "language": current_language()}
+        connection.submit(order, suite.preload)
+        self.warm_up()
+        try:
+            return Attempt(connection, job, timeout, run, cancelled).follow()
+        finally:
+            connection.stop_job()
 
     def _ready_connection(self) -> Connection:
         if self._connection:
@@ -96,5 +125,8 @@ class Runner:
             if self._forking and self._connection.is_alive:
                 return self._connection
             self._connection.close()
-        self._connection, self._spare = self._spare or Connection(self._forking), None
+        self._connection, self._spare = (
+            self._spare or Connection(self._forking, self._secrets),
+            None,
+        )
         return self._connection

@@ -16,14 +16,22 @@ class Stage:
         self.folder = self.root / "lesson"
         self._checks: Files | None = None
         self._checks_as_written: object = None
+        self._seal: object = None
 
-    def set(self, files: Files, checks: Files) -> None:
+    def seal(self) -> None:
+        """Note the checks' folder exactly as it is now, bytecode and all."""
+        self._seal = _everything_in(self.folder / "checks")
+
+    def is_sealed(self, checks: Files) -> bool:
+        return checks == self._checks and self._seal == _everything_in(self.folder / "checks")
+
+    def set(self, files: Files, checks: Files, afresh: bool = False) -> None:
         """Lay out a job, with nothing left of what the last one did."""
         folder = self.folder / "checks"
         _empty(self.folder, keep="checks")
         _empty(self.root / "tmp")
         # Unchanged checks stay, and with them the bytecode that pytest has rewritten.
-        if checks != self._checks or folder_stamp(folder) != self._checks_as_written:
+        if afresh or checks != self._checks or folder_stamp(folder) != self._checks_as_written:
             _empty(folder)
             write_files(folder, checks)
             self._checks, self._checks_as_written = checks, folder_stamp(folder)
@@ -55,8 +63,19 @@ class Stage:
         return f"{self.read('output', start, half)}\n…\n{self.read('output', stop - half, half)}"
 
     def remove(self) -> None:
-        with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError, RecursionError):
             _remove_tree(str(self.root))
+
+
+def _everything_in(folder: Path) -> object:
+    """No program can set a file's change time back."""
+    paths = [str(folder)]
+    for parent, folders, files in os.walk(folder) if not folder.is_symlink() else ():
+        paths += [os.path.join(parent, name) for name in (*folders, *files)]
+    try:
+        return {path: ((found := os.lstat(path)).st_ctime_ns, found.st_size) for path in paths}
+    except OSError:
+        return object()
 
 
 def _empty(folder: Path, keep: str = "") -> None:

@@ -3,7 +3,7 @@
 import importlib.util
 import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from grader.core.errors import BugkataError
 from grader.core.files import Files, python_sources
@@ -22,6 +22,7 @@ class Suite:
     without_imports: list[str]
     preload: list[str]
     forbid: tuple[str, ...] = ()
+    starter: Files = field(default_factory=dict)
 
     @classmethod
     def of(cls, lesson: Lesson, hidden: bool = False) -> "Suite":
@@ -36,6 +37,7 @@ class Suite:
             checks_without_imports(checks, lesson.starter),
             sorted(module for module in imported if module.partition(".")[0] in libraries),
             lesson.forbid,
+            lesson.starter,
         )
 
 

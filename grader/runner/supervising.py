@@ -1,5 +1,6 @@
 """Follows one process through a job, owns its deadlines, and says what became of it."""
 
+import contextlib
 import re
 import signal
 import time
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 _LOOK_EVERY = 0.05
 _ANSWER_WITHIN = 0.4
+_MOST_EVENTS = 100_000
 _STACK_LINE = re.compile(r'^  File "(.*)", line (\d+) in (.*)$', re.MULTILINE)
 
 
@@ -51,6 +53,8 @@ class Attempt:
         self._cancelled = cancelled
         self._check: str | None = None
         self._pending: list[str] = []
+        self._begun: set[str] = set()
+        self._events = 0
         self._known: Failure | None = None
         self._meter: Meter | None = None
         self._pid = self._printed_before = self._stacks_before = 0
@@ -63,33 +67,47 @@ class Attempt:
             event = self._connection.receive(_LOOK_EVERY / 5)
             if self._cancelled(self._run):
                 raise CancelledError
-            if event and self._is_last(*event):
+            if event and self._ends_with(event):
                 break
             if time.monotonic() >= next_look:
-                if self._check is not None and self._stop_if_over_a_limit():
+                if self._pid and self._stop_if_over_a_limit():
                     break
                 next_look = time.monotonic() + _LOOK_EVERY
         return bool(self._pending) and not self._run.error
 
+    def _ends_with(self, event: list[Any]) -> bool:
+        """The learner's code can write to the same pipe, so nothing in an event is trusted."""
+        self._events += 1
+        try:
+            if self._events < _MOST_EVENTS:
+                return self._is_last(*event)
+        except (TypeError, ValueError, LookupError, AttributeError):
+            pass
+        self._abandon("crashed", limits.crashed(tr("it garbled the results")))
+        return True
+
     def _is_last(self, kind: str, *details: Any) -> bool:
         match kind, details:
-            case "begin", (check, pid, cpu, printed):
-                self._check, self._pid, self._cpu_at_start = check, pid, cpu
-                self._printed_before, self._known, self._meter = printed, None, None
+            case "begin", (str(check), int(pid), float(cpu), int(printed)):
+                if check in self._begun or (self._begun and check not in self._pending):
+                    raise ValueError(check)
+                self._begun.add(check)
+                # The first event is sent before any of the learner's code has run.
+                self._check, self._pid, self._cpu_at_start = check, self._pid or pid, cpu
+                self._printed_before, self._known, self._meter = max(printed, 0), None, None
             case "failing", (failure,):
                 self._known = self._known or Failure.from_json(failure)
             case "step", (step,):
                 add_step(self._run.trace, Step(**step))
-            case "note", (note,) if note not in self._run.notes:
+            case "note", (str(note),) if note not in self._run.notes:
                 self._run.notes.append(note)
-            case "loaded", (checks, error, printed):
-                self._pending, self._check = checks, None
+            case "loaded", (checks, error, printed) if self._check == LOADING:
+                self._pending, self._check = list(map(str, checks)), None
                 self._run.error = error and Failure.from_json(error)
                 self._run.output = self._stage.printed(0, printed)
-            case "end", (result, printed):
-                result["failure"] = result["failure"] and Failure.from_json(result["failure"])
+            case "end", (result, printed) if result["id"] == self._check:
                 result["output"] = self._stage.printed(self._printed_before, printed)
-                self._conclude(CheckResult(**result))
+                self._conclude(CheckResult.from_json(result))
             case "dying", (failure,):
                 self._abandon("crashed", Failure.from_json(failure))
             case "broken", (reason,):
@@ -162,9 +180,9 @@ class Attempt:
         while self._connection.busy and time.monotonic() < give_up:
             event = self._connection.receive(_LOOK_EVERY)
             if event and event[0] == "stuck":
-                place = Failure.from_json(event[1])
                 words = {name: vars(failure)[name] for name in ("kind", "message", "explanation")}
-                return replace(place, **words)
+                with contextlib.suppress(TypeError, ValueError, LookupError):
+                    return replace(Failure.from_json(event[1]), **words)
         return self._from_dumped_stack(failure)
 
     def _from_dumped_stack(self, failure: Failure) -> Failure:

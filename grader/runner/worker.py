@@ -13,24 +13,42 @@ import shutil
 import signal
 import sys
 import threading
-from typing import Any, BinaryIO, NoReturn
+from collections.abc import Callable
+from typing import BinaryIO, NoReturn
 
 from grader.core.plugin import Checker
 from grader.core.session import with_pytest
 from grader.runner.hosting import ProcessHost
 
 
-def main(root: str, mode: str) -> None:
+def main(root: str, mode: str, *secrets: str) -> None:
     # The pipes move off the standard descriptors, which the learner's code is free to abuse.
     orders, events = os.fdopen(os.dup(0), "rb", buffering=0), os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    confinement = None
+    if secrets and sys.platform == "linux":
+        from grader.runner.confining import Confinement
+
+        confinement = Confinement(root, secrets)
+
+    def make_host() -> ProcessHost:
+        # Read here and not by the parent, in whose memory the next submission could find it.
+        with open(os.path.join(root, "job.json"), "rb") as file:
+            order = json.load(file)
+        host = ProcessHost(order, root, events, forked=mode == "fork")
+        if confinement:
+            confinement.enter()
+        return host
 
     def serve(checker: Checker) -> None:
         gc.freeze()
         gc.enable()
         with contextlib.suppress(BrokenPipeError):
-            (_fork_for_each if mode == "fork" else _run_once)(checker, root, orders, events)
+            if mode == "fork":
+                _fork_for_each(checker, make_host, orders, events)
+            else:
+                _run_once(checker, make_host, orders, root)
         _leave(root)
 
     with_pytest(os.path.join(root, "lesson"), root, serve)
@@ -41,19 +59,11 @@ def _leave(root: str) -> NoReturn:
     os._exit(0)
 
 
-def _next_job(orders: BinaryIO) -> dict[str, Any] | None:
-    """Jobs come with their length in front. An empty line asks to stop the job under way."""
-    while header := orders.readline():
-        if size := int(header.strip() or 0):
-            data = b""
-            while len(data) < size and (more := orders.read(size - len(data))):
-                data += more
-            if len(data) < size:
-                break
-            order: dict[str, Any] = json.loads(data)
-            _preload(order["preload"])
-            return order
-    return None
+def _await_job(orders: BinaryIO) -> bool:
+    """A job's line names the modules to preload. False once the command has gone."""
+    line = orders.readline()
+    _preload(line.decode().split())
+    return bool(line)
 
 
 def _preload(modules: list[str]) -> None:
@@ -65,11 +75,12 @@ def _preload(modules: list[str]) -> None:
             gc.freeze()
 
 
-def _run_once(checker: Checker, root: str, orders: BinaryIO, events: int) -> None:
-    order = _next_job(orders)
-    if order is None:
+def _run_once(
+    checker: Checker, make_host: Callable[[], ProcessHost], orders: BinaryIO, root: str
+) -> None:
+    if not _await_job(orders):
         return
-    host = ProcessHost(order, root, events, forked=False)
+    host = make_host()
     main_thread = threading.get_ident()
 
     def listen() -> None:
@@ -89,21 +100,25 @@ def _run_once(checker: Checker, root: str, orders: BinaryIO, events: int) -> Non
     listener.join()
 
 
-def _fork_for_each(checker: Checker, root: str, orders: BinaryIO, events: int) -> None:
+def _fork_for_each(
+    checker: Checker, make_host: Callable[[], ProcessHost], orders: BinaryIO, events: int
+) -> None:
     _adopt_orphans()
-    while order := _next_job(orders):
+    while _await_job(orders):
         child = os.fork()
         if not child:
             try:
                 os.setsid()
                 orders.close()
-                ProcessHost(order, root, events, forked=True).run(checker)
+                make_host().run(checker)
             finally:
                 os._exit(0)
         status = _wait(child, orders)
         _end_descendants()
         # The child may have died in mid-line.
         os.write(events, b'\n["exited", %d]\n' % status)
+        # The child never saw this token, so it cannot have faked the end of its own events.
+        os.write(events, b'["settled", "%b"]\n' % orders.readline().strip())
 
 
 def _wait(child: int, orders: BinaryIO) -> int:

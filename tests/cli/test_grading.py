@@ -12,6 +12,7 @@ def test_every_submission_gets_a_verdict_without_a_workspace(bugkata, tmp_path):
         "ed.py": "",
         "flo.py": SOLUTION.replace("name.title()", "'Red Plum'"),
         "gus.ipynb": "{}",
+        "notes.txt": "",
     }
     result = bugkata("grade", lesson, write_tree(tmp_path / "class", submissions), "--json", "-j2")
     results = result.json["results"]
@@ -22,9 +23,11 @@ def test_every_submission_gets_a_verdict_without_a_workspace(bugkata, tmp_path):
         ("di.py", "error", 0),
         ("ed.py", "error", 0),
         ("flo.py", "failed", 0.99),
+        ("gus.ipynb", "error", 0),
     ]
     assert results[0].keys() >= {"lesson", "error", "checks", "bugs", "path"}
-    assert "gus.ipynb was not graded" in result.stderr
+    assert not results[-1]["graded"]
+    assert "notes.txt was not graded" in result.stderr
     assert not (tmp_path / "workspace").exists()
 
 

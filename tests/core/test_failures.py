@@ -61,6 +61,11 @@ def test_a_negated_comparison_is_not_shown_as_expected_and_actual(run):
     assert (failure.comparison, failure.message) == (None, "assert not 1 == 1")
 
 
+def test_the_check_is_shown_and_not_its_decorator(run):
+    checks = "def wrap(f): return lambda: f()\n@wrap\ndef test_it(): assert x == 2"
+    assert run("x = 1", checks).checks[0].failure.check_source == ["def test_it(): assert x == 2"]
+
+
 def test_deep_recursion_is_folded(run):
     failure = run("def down(n): down(n + 1)", "def test_it(): down(0)").checks[0].failure
     assert [frame.variables["n"] for frame in failure.frames[:3]] == ["0", "1", "2"]
@@ -72,6 +77,8 @@ def test_deep_recursion_is_folded(run):
     ("actual", "expected", "changed"),
     [
         ({"a": 1, "b": 2}, {"b": 3, "a": 1}, ["-   'b': 3", "+   'b': 2"]),
+        ([0, 5, 9], [5, 7, 9], ["-   5", "-   7", "+   0", "+   5"]),
+        ({9: 1, 10: 1}, {}, ["+   9: 1", "+   10: 1"]),
         ({1, 2}, {2, 3}, ["+   1", "-   3"]),
         ("a\nb \n", "a\nb\n", ["- 'b\\n'", "+ 'b \\n'"]),
         ([*range(5000), 1], [*range(5000), 2], ["-   2", "+   1"]),

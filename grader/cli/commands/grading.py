@@ -1,48 +1,78 @@
-"""Commands for instructors with a class to grade."""
+"""Commands for handing in, and for instructors with a class to grade."""
 
 from pathlib import Path
 
 import click
 
-from grader.cli.conventions import (
-    Command,
-    jobs_option,
-    json_option,
-    lesson_argument,
-    print_json,
-    warn,
-)
+from grader.cli.conventions import Command, begin, jobs_option, json_option, lesson_argument, say
 from grader.core.language import tr
 
+_PATH = click.Path(path_type=Path)
+_EXISTING = click.Path(exists=True, path_type=Path)
+_POINTS = click.FloatRange(0, 100_000, min_open=True)
 
-@click.command(cls=Command, help=tr("Grade submissions: files, or folders of files or subfolders."))
+
+@click.command(cls=Command, help=tr("Make the zip to hand in: your code and your progress."))
+@lesson_argument()
+@click.option("--out", type=_PATH, help=tr("[default: LESSON.zip, here]"))
+def submit(name: str | None, out: Path | None) -> None:
+    from grader.cli.style import Style
+    from grader.cli.views.verdicts import meter
+    from grader.learning.submitting import write_submission
+
+    play, style = begin(name), Style()
+    report = play.check()
+    play.record(report)
+    out = out or Path(f"{play.lesson.id}.zip")
+    write_submission(play, out)
+    style.print([meter(style, report)])
+    say(tr("Hand in this file: {path}", path=out.resolve()), "good")
+
+
+@click.command(cls=Command, help=tr("Grade a class: an LMS download, files or folders."))
 @lesson_argument(required=True)
-@click.argument(
-    "paths",
-    metavar="PATH...",
-    nargs=-1,
-    required=True,
-    type=click.Path(exists=True, path_type=Path),
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_EXISTING)
+@click.option("--out", type=_PATH, help=tr("The folder for grades, feedback and the report."))
+@click.option(
+    "--gradebook", type=_EXISTING, metavar="CSV", help=tr("Your Canvas or Moodle export.")
 )
+@click.option("--column", metavar="TITLE", help=tr("The gradebook's column to fill."))
+@click.option("--points", type=_POINTS, help=tr("Full marks [default: as in the gradebook]."))
+@click.option("--no-confine", is_flag=True, help=tr("Let submissions do all that you can."))
 @jobs_option
 @json_option
-def grade(name: str, paths: tuple[Path, ...], jobs: int | None, as_json: bool) -> None:
-    from grader.classroom.marking import mark_all
-    from grader.classroom.submissions import find_submissions, left_out
-    from grader.cli.progress_bar import with_progress_bar
-    from grader.cli.style import Style
-    from grader.cli.views import marks
+def grade(
+    name: str,
+    paths: tuple[Path, ...],
+    out: Path | None,
+    gradebook: Path | None,
+    column: str | None,
+    points: float | None,
+    no_confine: bool,
+    jobs: int | None,
+    as_json: bool,
+) -> None:
+    from grader.classroom.gradebook import Gradebook
+    from grader.cli.classes import grade_class
+    from grader.learning.game import Game
+
+    if not gradebook and (column or points):
+        raise click.UsageError(tr("--column and --points need --gradebook."))
+    lesson = Game().lesson(name)
+    book = Gradebook(gradebook, column, points) if gradebook else None
+    out = out or (Path("results") if book else None)
+    grade_class(lesson, paths, out, book, not no_confine, jobs, as_json)
+
+
+@click.command(cls=Command, help=tr("Write a lesson's autograder zip for Gradescope."))
+@lesson_argument(required=True)
+@click.option("--out", type=_PATH, help=tr("[default: LESSON-autograder.zip, here]"))
+@click.option("--points", type=_POINTS, default=100, show_default=True, help=tr("Full marks."))
+def gradescope(name: str, out: Path | None, points: float) -> None:
+    from grader.classroom.gradescope import write_autograder
     from grader.learning.game import Game
 
     lesson = Game().lesson(name)
-    submissions = find_submissions(lesson, paths)
-    for path in left_out(lesson, paths):
-        warn(tr("{path} was not graded: only .py files and subfolders are.", path=path))
-    results = with_progress_bar(
-        mark_all(lesson, submissions, jobs), len(submissions), tr("Grading")
-    )
-    if as_json:
-        print_json({"results": [mark.to_json() for mark in results]})
-    else:
-        style = Style()
-        style.print(marks.table(style, results))
+    out = out or Path(f"{lesson.id}-autograder.zip")
+    write_autograder(lesson, out, points)
+    say(tr("Upload this file as the autograder: {path}", path=out), "good")

@@ -1,35 +1,83 @@
 """The results of grading a class."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
+from pathlib import Path
 
-from grader.classroom.marking import Mark
+from grader.classroom.gradebook import Gradebook
+from grader.classroom.handins import Handin
+from grader.classroom.insights import Insights
+from grader.classroom.marking import Result
 from grader.cli.style import Lines, Style
-from grader.cli.views.verdicts import bugs_fixed
-from grader.core.language import plural
+from grader.core.language import plural, tr
+from grader.core.report import bugs_fixed
 from grader.core.values import shorten
+from grader.runner.enforcement import PROTECTIONS
 
 
-def table(style: Style, marks: Iterable[Mark]) -> Lines:
-    marks, rows = list(marks), []
-    uses = Counter(mark.submission for mark in marks)
-    for mark in marks:
-        report = mark.report
-        detail = shorten(report.error.message, 90) if report.error else bugs_fixed(report)
-        name = mark.submission if uses[mark.submission] == 1 else str(mark.path)
-        rows.append((name, report.score, detail))
-    width = min(40, max(len(name) for name, _, _ in rows))
-    lines = [
-        f"{style.symbol(*(('passed', 'good') if score == 1 else ('failed', 'bad')))} "
-        f"{style.paint(name.ljust(width))} {style.paint(f'{score:5.0%}', 'title')}  "
-        f"{style.paint(detail, 'dim')}"
-        for name, score, detail in rows
-    ]
-    summary = plural(
-        len(rows),
+class Table:
+    def __init__(self, style: Style, handins: Sequence[Handin]) -> None:
+        self._style = style
+        names = Counter(handin.submission for handin in handins)
+        self._namesakes = {name for name, uses in names.items() if uses > 1}
+        self._width = min(40, max(map(len, names)))
+
+    def row(self, result: Result) -> str:
+        style, score = self._style, result["score"]
+        name = result["path"] if result["submission"] in self._namesakes else result["submission"]
+        fixed = bugs_fixed(sum(bug["fixed"] for bug in result["bugs"]), len(result["bugs"]))
+        detail = shorten(result["error"]["message"], 140) if result["error"] else fixed
+        mark = ("passed", "good") if score == 1 else ("failed", "bad")
+        return (
+            f"{style.symbol(*(mark if result['graded'] else ('started', 'note')))} "
+            f"{style.paint(name.ljust(self._width))} "
+            + style.paint(f"{score:5.0%}" if result["graded"] else "    ?", "title")
+            + "  "
+            + style.paint(detail + (f" ({tr('late')})" if result["late"] else ""), "dim")
+        )
+
+
+def confinement(style: Style, protections: dict[str, bool]) -> Lines:
+    stopped = [tr(PROTECTIONS[name]) for name, holds in protections.items() if holds]
+    allowed = [tr(PROTECTIONS[name]) for name, holds in protections.items() if not holds]
+    lines = []
+    if stopped:
+        text = tr(
+            "Confined, as tested just now. A submission cannot: {things}.",
+            things="; ".join(stopped),
+        )
+        lines += style.wrap(text, "dim")
+    if allowed:
+        text = tr(
+            "Warning: here a submission can still: {things}. Grade code that you do not trust on "
+            "a recent Linux, or in a virtual machine.",
+            things="; ".join(allowed),
+        )
+        lines += style.wrap(text, "alarm")
+    return lines
+
+
+def summary(
+    style: Style, insights: Insights, gradebook: Gradebook | None, out: Path | None, reused: int
+) -> Lines:
+    passed = plural(
+        insights.graded,
         "{passed} of {n} submission passed; mean score {mean}.",
         "{passed} of {n} submissions passed; mean score {mean}.",
-        passed=sum(score == 1 for _, score, _ in rows),
-        mean=f"{sum(score for _, score, _ in rows) / len(rows):.0%}",
+        passed=insights.scores[1],
+        mean=f"{insights.mean:.0%}",
     )
-    return [*lines, "", style.paint(summary, "title")]
+    lines = ["", style.paint(passed, "title")]
+    if reused:
+        lines += style.wrap(tr("Verdicts reused from identical code: {n}.", n=reused), "dim")
+    lists = {tr("Not graded, for you to look at"): [name for name, _ in insights.to_review]}
+    if gradebook:
+        lists |= gradebook.loose_ends()
+    for heading, names in lists.items():
+        if names:
+            lines += style.wrap(f"{heading} ({len(names)}): {'; '.join(names)}", "note")
+    if gradebook and out:
+        lines.append(style.paint(tr("To upload: {path}", path=out / "gradebook.csv"), "good"))
+    if out:
+        lines.append(style.paint(tr("To read: {path}", path=out / "report.html"), "good"))
+    return lines

@@ -4,7 +4,7 @@ from grader.cli.style import Lines, Style
 from grader.cli.views import failures
 from grader.core.language import plural, tr
 from grader.core.progress import level_name
-from grader.core.report import Report
+from grader.core.report import Report, bugs_fixed
 from grader.core.rules import Reward
 from grader.core.values import shorten
 from grader.learning.play import Play
@@ -30,18 +30,9 @@ def checked(style: Style, play: Play, report: Report, reward: Reward, every: boo
     return [*lines, style.paint(advice, "dim")]
 
 
-def bugs_fixed(report: Report) -> str:
-    return plural(
-        len(report.bugs),
-        "{fixed} of {n} bug fixed",
-        "{fixed} of {n} bugs fixed",
-        fixed=len(report.fixed),
-    )
-
-
 def meter(style: Style, report: Report) -> str:
     pips = "".join(style.emoji("✅" if fixed else "🐛") for fixed in report.bugs.values())
-    count = style.paint(bugs_fixed(report), "title")
+    count = style.paint(bugs_fixed(len(report.fixed), len(report.bugs)), "title")
     if report.passed:
         return pips + style.joined(style.paint(tr("Solved!"), "great"), count)
     if report.error:

@@ -1,0 +1,84 @@
+"""Grades one submission inside Gradescope, and writes its results.json."""
+
+import json
+import time
+from pathlib import Path
+
+from grader.classroom.feedback import feedback_on
+from grader.classroom.handins import Handin
+from grader.classroom.items import item_at
+from grader.classroom.marking import Marker, Result
+from grader.core.language import tr, use_language
+from grader.core.lesson import Lesson, load_lesson
+from grader.core.report import Json, bugs_fixed
+from grader.runner.storage import write_atomically
+
+
+def main(folder: str) -> None:
+    started, root = time.monotonic(), Path(folder)
+    settings = json.loads((root / "source/autograder.json").read_bytes())
+    use_language(settings["language"])
+    lesson = load_lesson(root / "source/lessons" / settings["lesson"])
+    marker = Marker(lesson, [root / "submission", root / "results"])
+    # Standard output is shown to the instructor alone.
+    print("Confinement:", json.dumps(marker.protections))
+    handin = Handin("submission", folder, "", [item_at(str(root / "submission"), "", True)])
+    (result,) = marker.mark_all([handin], jobs=1)
+    document = results_for(lesson, result, settings["points"])
+    document["execution_time"] = round(time.monotonic() - started)
+    write_atomically(root / "results/results.json", json.dumps(document).encode())
+
+
+def results_for(lesson: Lesson, result: Result, points: float) -> Json:
+    feedback = feedback_on(lesson, result)
+    share = points / len(feedback.bugs)
+    tests = [
+        _test(
+            tr("Bug {n}: {title}", n=number, title=title) if title else tr("Bug {n}", n=number),
+            fixed,
+            score=round(share * fixed, 2),
+            max_score=round(share, 2),
+        )
+        for number, fixed, title in feedback.bugs
+    ]
+    tests += [
+        _test(
+            check["name"],
+            not check["detail"],
+            output=f"{_described(check['detail'])}\n{check['output']}".strip(),
+            visibility="hidden" if check["hidden"] else "visible",
+        )
+        for check in result["checks"]
+    ]
+    summary = [bugs_fixed(sum(fixed for _, fixed, _ in feedback.bugs), len(feedback.bugs))]
+    summary += [_described(feedback.error), feedback.about_hidden, *result["notes"]]
+    return {
+        "score": round(result["score"] * points, 2),
+        "output": "\n".join(filter(None, summary)),
+        # The default would render the student's text as HTML.
+        "output_format": "text",
+        "test_output_format": "text",
+        "test_name_format": "text",
+        "visibility": "visible",
+        "stdout_visibility": "hidden",
+        "tests": [{"number": str(number), **test} for number, test in enumerate(tests, 1)],
+    }
+
+
+def _test(name: str, passed: bool, **fields: object) -> Json:
+    status = "passed" if passed else "failed"
+    return {
+        "name": name,
+        "status": status,
+        "output_format": "text",
+        "visibility": "visible",
+        **fields,
+    }
+
+
+def _described(failure: Json | None) -> str:
+    if not failure:
+        return ""
+    place = f"{failure['file']}:{failure['line']}: " if failure["line"] else ""
+    lines = [*failure.get("check_source", ()), place + failure["message"]]
+    return "\n".join([*lines, failure.get("explanation", "")]).strip()

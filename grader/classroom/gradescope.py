@@ -1,0 +1,88 @@
+"""Writes an autograder zip for Gradescope."""
+
+import json
+from importlib import metadata
+from pathlib import Path
+
+from packaging.requirements import Requirement
+
+import grader
+from grader.core.files import read_files, walk_files
+from grader.core.language import current_language
+from grader.core.lesson import PACKED_KEY, Lesson
+from grader.runner.grading import Grader
+from grader.runner.running import Runner
+from grader.runner.storage import write_zip
+
+MARKER = "autograder.json"
+
+_NEEDED = ("landlockpy", "packaging", "platformdirs", "psutil", "pytest")
+_SETUP = """\
+#!/usr/bin/env bash
+# Run once, when Gradescope builds the image. Ubuntu's own Python may be too old for bugkata.
+set -euo pipefail
+here="$(cd "$(dirname "$0")" && pwd)"
+[ -f "$here/autograder.json" ] || here=/autograder/source
+
+make_environment() {
+  for python in python3 python3.14 python3.13 python3.12 python3.11; do
+    if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null &&
+      "$python" -m venv --clear "$here/venv"; then
+      return 0
+    fi
+  done
+  return 1
+}
+
+if ! make_environment; then
+  export DEBIAN_FRONTEND=noninteractive
+  apt-get update
+  apt-get install -y python3-venv
+  if ! make_environment; then
+    apt-get install -y software-properties-common
+    add-apt-repository -y ppa:deadsnakes/ppa
+    apt-get install -y python3.12-venv
+    make_environment
+  fi
+fi
+"$here/venv/bin/python" -m pip install --quiet --requirement "$here/requirements.txt"
+"""
+_RUN = """\
+#!/usr/bin/env bash
+# Gradescope runs a copy of this from /autograder; the original stays in source/.
+set -euo pipefail
+root="$(cd "$(dirname "$0")" && pwd)"
+[ -d "$root/source" ] || root="$(dirname "$root")"
+mkdir -p "$root/results"
+# Stands only if grading itself breaks.
+echo '{"score": 0, "output_format": "text", "output": "The autograder broke: please report it."}' \\
+  >"$root/results/results.json"
+cd "$root/source"
+exec venv/bin/python -c 'import sys, grader.classroom.autograding as a; a.main(sys.argv[1])' "$root"
+"""
+
+
+def write_autograder(lesson: Lesson, out: Path, points: float) -> None:
+    """It carries this bugkata and the witnesses, so neither a package index nor the solution."""
+    with Runner() as runner:
+        key = Grader(lesson, runner, hidden=True).key
+    wanted = [r for r in metadata.requires("bugkata") or () if Requirement(r).name in _NEEDED]
+    settings = {"format": 1, "points": points, "language": current_language(), "lesson": lesson.id}
+    files = {
+        "setup.sh": _SETUP.encode(),
+        "run_autograder": _RUN.encode(),
+        "requirements.txt": "".join(f"{each}\n" for each in (*wanted, *lesson.requires)).encode(),
+        MARKER: json.dumps(settings).encode(),
+        "grader/__init__.py": Path(grader.__file__).read_bytes(),
+    }
+    for package in ("core", "runner", "classroom"):
+        found = read_files(Path(grader.__file__).with_name(package))
+        files |= {f"grader/{package}/{name}": data for name, data in found.items()}
+    for name, entry in walk_files(lesson.path):
+        if name.startswith(("starter/", "checks/")) or (
+            name.startswith("lesson.") and name.endswith(".toml")
+        ):
+            files[f"lessons/{lesson.id}/{name}"] = Path(entry).read_bytes()
+    files[f"lessons/{lesson.id}/lesson.md"] = lesson.prose.brief.encode()
+    files[f"lessons/{lesson.id}/{PACKED_KEY}"] = key.packed()
+    write_zip(out, files, MARKER, executable=("setup.sh", "run_autograder"))

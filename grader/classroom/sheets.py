@@ -1,0 +1,71 @@
+"""A CSV file in which single cells can be changed while every other byte stays.
+
+The csv module would rewrite the quoting and the line endings.
+"""
+
+import codecs
+import re
+from dataclasses import dataclass
+
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+
+
+@dataclass
+class Row:
+    raw: list[str]
+    """Its cells as written, with their quotes."""
+    ending: str
+
+    def __getitem__(self, column: int) -> str:
+        text = self.raw[column].strip() if 0 <= column < len(self.raw) else ""
+        if len(text) > 1 and text[0] == text[-1] == '"':
+            text = text[1:-1].replace('""', '"')
+        return text.strip()
+
+    @property
+    def cells(self) -> list[str]:
+        return [self[column] for column in range(len(self.raw))]
+
+
+class Sheet:
+    def __init__(self, data: bytes, separator: str) -> None:
+        self.separator = separator
+        self._mark, self._encoding = _encoding_of(data)
+        text = data.removeprefix(self._mark).decode(self._encoding, "surrogateescape")
+        rest = rf"[^{separator}\r\n]*"
+        cell = re.compile(rf'( *"(?:[^"]|"")*+"{rest}|{rest})({separator}|\r\n|\r|\n|\Z)')
+        self.rows: list[Row] = []
+        cells: list[str] = []
+        for found in cell.finditer(text):
+            cells.append(found[1])
+            if found[2] != separator:
+                self.rows.append(Row(cells, found[2]))
+                cells = []
+                if not found[2]:
+                    break
+
+    def put(self, row: Row, column: int, text: str) -> None:
+        row.raw += [""] * (column + 1 - len(row.raw))
+        is_quoted = row.raw[column].lstrip().startswith('"') or self.separator in text
+        row.raw[column] = f'"{text}"' if is_quoted else text
+
+    def to_bytes(self) -> bytes:
+        text = "".join(self.separator.join(row.raw) + row.ending for row in self.rows)
+        return self._mark + text.encode(self._encoding, "surrogateescape")
+
+
+def _encoding_of(data: bytes) -> tuple[bytes, str]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return mark, encoding
+    if data[1:4:2] == b"\0\0":
+        return b"", "utf-16-le"
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return b"", "cp1252"
+    return b"", "utf-8"

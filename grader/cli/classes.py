@@ -1,0 +1,71 @@
+"""Runs `grade` from start to finish."""
+
+import contextlib
+import json
+import shutil
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from grader.classroom.gradebook import Gradebook
+from grader.classroom.handins import Intake
+from grader.classroom.insights import Insights
+from grader.classroom.marking import Marker
+from grader.classroom.results import ResultsFolder, check_results_folder
+from grader.cli.conventions import warn
+from grader.cli.progress_bar import with_progress_bar
+from grader.cli.style import Style
+from grader.cli.views import marks
+from grader.core.language import tr
+from grader.core.lesson import Lesson
+
+
+def grade_class(
+    lesson: Lesson,
+    paths: Sequence[Path],
+    out: Path | None,
+    gradebook: Gradebook | None,
+    confined: bool,
+    jobs: int | None,
+    as_json: bool,
+) -> None:
+    style, aside = Style(), Style(sys.stderr)
+    if out:
+        check_results_folder(out, gradebook.path if gradebook else None)
+    with contextlib.ExitStack() as stack:
+        intake = Intake(lesson, stack, gradebook.ids if gradebook else (), out)
+        handins = intake.collect(paths)
+        warn(*(tr("{path} was not graded: it is no submission.", path=p) for p in intake.left_out))
+        private = [*paths, *([out] if out else []), *([gradebook.path] if gradebook else [])]
+        marker = Marker(lesson, private, confined)
+        aside.print(marks.confinement(aside, marker.protections))
+        folder = out and ResultsFolder(out, lesson, marker.version, stack)
+        insights, table = Insights(), marks.Table(style, handins)
+        # Held back on disk: it is printed whole or not at all, and may be large.
+        printed = stack.enter_context(tempfile.TemporaryFile("w+", encoding="utf-8"))
+        results = marker.mark_all(handins, jobs, folder.journal if folder else None)
+        stack.callback(results.close)
+        try:
+            for index, result in enumerate(with_progress_bar(results, len(handins), tr("Grading"))):
+                if gradebook:
+                    gradebook.enter(result)
+                insights.add(result)
+                if folder:
+                    folder.add(result)
+                printed.write(
+                    "," * bool(index) + json.dumps(result) if as_json else table.row(result) + "\n"
+                )
+        except KeyboardInterrupt:
+            warn(tr("Stopped. The same command goes on from here.") if out else tr("Stopped."))
+            raise click.exceptions.Exit(130) from None
+        if folder:
+            folder.finish(insights, gradebook, marker.protections)
+        printed.seek(0)
+        sys.stdout.write('{"format": 1, "results": [' * as_json)
+        shutil.copyfileobj(printed, sys.stdout)
+        sys.stdout.write(f'], "confinement": {json.dumps(marker.protections)}}}\n' * as_json)
+    closing = aside if as_json else style
+    closing.print(marks.summary(closing, insights, gradebook, out, marker.reused))

@@ -1,0 +1,95 @@
+import pytest
+
+from grader.classroom.gradebook import Gradebook
+from grader.classroom.results import as_spreadsheet_text
+from grader.core.errors import BugkataError
+
+CANVAS = (
+    "Student,ID,SIS Login ID,Section,Lab 3 (77),Lab 30 (78)\r\n"
+    ",,,,Manual Posting,\r\n"
+    "    Points Possible,,,,10.00,5.00\r\n"
+    '"Doe, Zoé",1,zdoe,"A ""x""\r\nB",{},4.50\r\n'
+    '"Doe, Zoé",2,zd2,A,EX,\r\n'
+    "=Ng,3,ng,A,7.00,\r\n"
+)
+MOODLE = (
+    '"Identifiant";"Nom complet";"Statut";"Note";"Note maximale";"Dernière modification (note)"\n'
+    '"Participant1";"Zoé";"Remis - 2 jours en retard";"{}";"20,00";"-"\n'
+    '"Participant2";"Ng";"Remis";"";"20,00";"-"'
+)
+
+
+def result(id, score=2 / 3, system="canvas", graded=True):
+    who = {"student_id": id if system else "", "student": id, "submission": f"{id}.py"}
+    return {**who, "system": system, "score": score, "graded": graded, "late": None}
+
+
+@pytest.fixture
+def book(tmp_path):
+    def read(data, column="Lab 3", points=None):
+        (tmp_path / "export.csv").write_bytes(data if isinstance(data, bytes) else data.encode())
+        return Gradebook(tmp_path / "export.csv", column, points)
+
+    return read
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("above", ["", "sep=,\r\n", "Term 1,,,,,\r\n\r\n"])
+def test_only_the_graded_cells_change(book, encoding, above):
+    gradebook = book((above + CANVAS.format("")).encode(encoding))
+    for each in (result("1"), result("2"), result("3", 0, graded=False), result("9")):
+        gradebook.enter(each)
+    assert gradebook.filled() == (above + CANVAS.format("6.67")).encode(encoding)
+    assert list(gradebook.loose_ends().values()) == [[], ["9.py"], [], ["Doe, Zoé (2)"]]
+
+
+@pytest.mark.parametrize(("score", "cell"), [(2 / 3, "13,33"), (1.0, "20"), (0.0, "0")])
+def test_a_translated_moodle_worksheet(book, score, cell):
+    gradebook = book(MOODLE.format(""), "note")
+    first = result("1", score, "moodle")
+    gradebook.enter(first)
+    gradebook.enter(result("2", system="canvas"))
+    assert gradebook.filled().decode() == MOODLE.format(cell)
+    assert (first["student"], first["late"]) == ("Zoé", True)
+    assert gradebook.loose_ends()["Students with no submission"] == ["Ng (2)"]
+
+
+def test_a_decimal_comma_among_commas_is_quoted(book):
+    gradebook = book('Student,ID,Section,Lab 3 (7)\nPoints Possible,,,"10,00"\nAl,1,A,\n')
+    gradebook.enter(result("1", 0.25))
+    assert gradebook.filled().endswith(b'Al,1,A,"2,5"\n')
+
+
+def test_plain_files_match_by_id_or_login_but_never_twice(book):
+    gradebook = book(CANVAS.format(""), points=3)
+    for label in ("ZDoe", "ng", "3", "Doe, Zoé"):
+        gradebook.enter(result(label, system=""))
+    assert gradebook.filled().decode() == CANVAS.format("2")
+    assert list(gradebook.loose_ends().values())[1:3] == [["Doe, Zoé.py"], ["=Ng (3)"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "cause"),
+    [
+        (CANVAS, "Lab", r"one of: .*Lab 3 \(77\)"),
+        (CANVAS.replace("Lab 30", "Lab 3"), "Lab 3", r"one of: Lab 3 \(77\); Lab 3 \(78\)"),
+        (CANVAS, "ID", "no single column"),
+        (CANVAS.replace("10.00", ""), "Lab 3", "--points"),
+        (CANVAS.replace("10.00", "1.000"), "Lab 3", "--points"),
+        (CANVAS.replace(",3,ng", ",1,ng"), "Lab 3", "id 1 twice"),
+        ("name,mark\nAl,1\n", "mark", "neither"),
+        ("", "Lab 3", "neither"),
+        (b"PK\x03\x04\xff\x00", "Lab 3", "neither"),
+    ],
+)
+def test_a_gradebook_that_cannot_be_filled_says_why(book, text, column, cause):
+    with pytest.raises(BugkataError, match=cause):
+        book(text, column)
+
+
+@pytest.mark.parametrize(
+    ("text", "safe"),
+    [("=1+1", "'=1+1"), ("\t@x", "' @x"), ("a;-2", "a;'-2"), ("Anne-Marie", "Anne-Marie")],
+)
+def test_text_stays_text_in_a_spreadsheet(text, safe):
+    assert as_spreadsheet_text(text) == safe

@@ -1,0 +1,43 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.support.lessons import HALF_FIXED, SOLUTION, write_lesson, write_tree
+
+HIDDEN = {"checks/hidden/test_more.py": "def test_secret(): assert cheapest([41, 42]) == 41\n"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="runs the shell scripts")
+def test_the_zip_sets_itself_up_and_grades(bugkata, tmp_path):
+    bugkata("gradescope", write_lesson(tmp_path / "stall", HIDDEN), "--points", "10")
+    root = tmp_path / "autograder"
+    with zipfile.ZipFile("stall-autograder.zip") as archive:
+        assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
+        assert not [name for name in archive.namelist() if "solution/" in name]
+        archive.extractall(root / "source")
+    shutil.copy(root / "source/run_autograder", root)
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    subprocess.run(["bash", root / "source/setup.sh"], check=True, env={**os.environ, "PATH": path})
+
+    def graded(files):
+        shutil.rmtree(root / "submission", ignore_errors=True)
+        write_tree(root / "submission", files)
+        subprocess.run(["bash", root / "run_autograder"], check=True)
+        return json.loads((root / "results/results.json").read_bytes())
+
+    half = graded({"Stall (1).py": HALF_FIXED})
+    assert (half["score"], half["output_format"]) == (5, "text")
+    assert half["output"] == "1 of 2 bugs fixed\nHidden checks passed: 0 of 1."
+    assert [(t["score"], t["max_score"]) for t in half["tests"][:2]] == [(5, 5), (0, 5)]
+    assert {test["output_format"] for test in half["tests"]} == {"text"}
+    shown = json.dumps([test for test in half["tests"] if test["visibility"] != "hidden"])
+    assert "assert 3 == 2" in shown
+    assert not any(secret in shown for secret in ("secret", "41", "dearest"))
+    assert graded({"stall.py": SOLUTION})["score"] == 10
+    assert "essay.pdf" in graded({"essay.pdf": "%PDF"})["output"]
