@@ -102,7 +102,8 @@ def toml_text(text: str) -> str:
     return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
-def _create(path: Path, title: str | None, settings: str, content: Files) -> Path:
+def require_free(path: Path) -> str:
+    """Returns the id that a lesson made in `path` would have."""
     lesson_id = without_number(path.resolve().name)
     if not is_valid_id(lesson_id):
         raise BugkataError(
@@ -110,6 +111,11 @@ def _create(path: Path, title: str | None, settings: str, content: Files) -> Pat
         )
     if path.exists() and (path.is_file() or any(path.iterdir())):
         raise _taken(path)
+    return lesson_id
+
+
+def _create(path: Path, title: str | None, settings: str, content: Files) -> Path:
+    lesson_id = require_free(path)
     root = path.resolve().parent.parent
     if (root / "course.toml").is_file():
         for lesson, _ in read_course(root)[0].read_lessons():

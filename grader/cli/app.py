@@ -10,13 +10,14 @@ from grader.core.language import tr
 _SECTIONS: dict[str, list[click.Command]] = {
     tr("Play"): [
         *(playing.init, tracking.list_lessons, playing.show, playing.start, playing.check),
-        *(playing.watch, playing.done, playing.reset, playing.undo, playing.update),
+        *(playing.watch, playing.done, playing.drill, playing.reset, playing.undo, playing.update),
     ],
     tr("Get unstuck"): [helping.trace, helping.debug, helping.hint, helping.solution],
     tr("Progress"): [tracking.status, tracking.progress, grading.submit, tracking.completion],
     tr("Teach"): [
         authoring.new,
         authoring.verify,
+        authoring.forge,
         authoring.pack,
         publishing.site,
         grading.grade,

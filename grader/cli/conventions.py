@@ -76,11 +76,11 @@ class Command(click.Command):
         try:
             return super().invoke(context)
         except BugkataError as error:
-            message = str(error)
+            message, status = str(error), error.exit_code
         except OSError as error:
             if error.errno == errno.EPIPE:
                 raise
-            message = _system_error(error)
+            message, status = _system_error(error), 2
         from grader.cli.style import Style, as_text
 
         if context.params.get("as_json"):
@@ -89,7 +89,7 @@ class Command(click.Command):
             )
         style = Style(sys.stderr)
         style.print([f"{style.paint(tr('Error:'), 'alarm')} {as_text(message)}"])
-        raise click.exceptions.Exit(2)
+        raise click.exceptions.Exit(status)
 
 
 class Group(Command, click.Group):

@@ -17,7 +17,11 @@ class Badge:
 
 
 def _lessons(count: int, that: Callable[[LessonProgress], object]) -> Callable[[Progress], bool]:
-    return lambda progress: sum(bool(that(each)) for each in progress.lessons.values()) >= count
+    def is_earned(progress: Progress) -> bool:
+        lessons = (each for each in progress.lessons.values() if not each.pattern)
+        return sum(bool(that(each)) for each in lessons) >= count
+
+    return is_earned
 
 
 def _came_back(lesson: LessonProgress) -> bool:

@@ -26,6 +26,7 @@ class Job:
     order: list[str] = field(default_factory=list)
     """The ids of the checks, in an order other than pytest's."""
     stop_at_failure: bool = False
+    stop_at_hang: bool = False
     shown_folder: str | None = None
     """Where the learner's files are said to be, if not in `folder`."""
 

@@ -23,7 +23,24 @@ HIDDEN = "hidden/"
 PACKED_KEY = "answer-key.json"
 EQUIVALENTS = "equivalents.toml"
 
-_KEYS = "format id title kind xp difficulty minutes tags timeout requires forbid browser".split()  # noqa: SIM905
+_KEYS = (
+    *("format", "id", "title", "kind", "xp", "difficulty", "minutes", "tags", "timeout"),
+    *("requires", "forbid", "browser", "drill"),
+)
+    "format",
+    "id",
+    "title",
+    "kind",
+    "xp",
+    "difficulty",
+    "minutes",
+    "tags",
+    "timeout",
+    "requires",
+    "forbid",
+    "browser",
+    "drill",
+]
 # An id names a folder and a page, on every system.
 _ID = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)\w(?:[\w. -]{0,78}\w)?")
 _REQUIREMENT = re.compile(r"[A-Za-z0-9][\w.\[\],<>=!~* -]*")
@@ -44,6 +61,8 @@ class Lesson:
     requires: tuple[str, ...] = ()
     forbid: tuple[str, ...] = ()
     browser: bool = True
+    pattern: str = ""
+    """For a drill: the kind of bug that was planted."""
     prose: Prose = field(default_factory=lambda: Prose(""))
     prose_file: str = "lesson.md"
     bugs: tuple[Bug, ...] = ()
@@ -169,6 +188,7 @@ def _read_settings(settings: Settings, path: Path, track: str) -> Lesson:
         requires=tuple(get("requires", none, are_requirements, '["pydantic"]')),
         forbid=tuple(get("forbid", none, are_names, '["sorted", "sort"]')),
         browser=get("browser", True, lambda value: isinstance(value, bool), "false"),
+        pattern=get("drill", "", is_text, '"off-by-one"'),
     )
 
 

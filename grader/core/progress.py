@@ -6,8 +6,8 @@ any number of times, and why the total never falls.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import date, timedelta
-from typing import Self
+from datetime import date, datetime, timedelta
+from typing import NamedTuple, Self
 
 from grader.core.events import Event
 from grader.core.language import later, tr
@@ -25,6 +25,15 @@ LEVEL_NAMES = (
     later("Exterminator"),
     later("Master debugger"),
 )
+
+
+class Review(NamedTuple):
+    """When a drill was solved, in seconds since 1970, and with how much trouble."""
+
+    moment: float
+    hints: int
+    runs: int
+    solution: bool
 
 
 @dataclass
@@ -47,6 +56,10 @@ class LessonProgress:
     chapter: bool = False
     exercise: bool = False
     """Solved with bugs to fix. A lesson that changed its kind can be both."""
+    failed_runs: int = 0
+    pattern: str = ""
+    """For a drill: the kind of bug that was planted."""
+    review: Review | None = None
 
     @property
     def solved(self) -> bool:
@@ -67,6 +80,8 @@ class Progress:
     @classmethod
     def from_json(cls, data: Json) -> Self:
         lessons = {name: LessonProgress(**each) for name, each in data["lessons"].items()}
+        for lesson in lessons.values():
+            lesson.review = lesson.review and Review(*lesson.review)
         return cls(lessons, data["activity"], data["finished_tracks"])
 
     def to_json(self) -> Json:
@@ -79,6 +94,10 @@ class Progress:
         if lesson_id not in self.lessons:
             return "new"
         return "solved" if self.lessons[lesson_id].solved else "started"
+
+    @property
+    def drills(self) -> dict[str, LessonProgress]:
+        return {name: each for name, each in self.lessons.items() if each.pattern}
 
     @property
     def xp(self) -> int:
@@ -124,6 +143,7 @@ def hint_key(bug: int, index: int) -> str:
 def tally(events: Iterable[Event]) -> Progress:
     lessons: dict[str, LessonProgress] = {}
     active: dict[str, set[str]] = {}
+    failed: dict[str, set[str]] = {}
     solved_in: dict[str, set[str]] = {}
     track_sizes: dict[str, int] = {}
     for event in events:
@@ -134,10 +154,13 @@ def tally(events: Iterable[Event]) -> Progress:
         if lesson is None:
             lesson = lessons[event["lesson"]] = LessonProgress()
         day = event["at"][:10]
+        if "pattern" in event:
+            lesson.pattern = max(lesson.pattern, str(event["pattern"]))
         if kind == "checked":
             active.setdefault(day, set()).add(event["id"])
             lesson.fixed = max(lesson.fixed, event["fixed"])
             if not event.get("passed"):
+                failed.setdefault(event["lesson"], set()).add(event["id"])
                 lesson.failed_on = min(lesson.failed_on or day, day)
                 lesson.partly_fixed |= 0 < event["fixed"] < event["bugs"]
         elif kind == "hint":
@@ -153,6 +176,8 @@ def tally(events: Iterable[Event]) -> Progress:
                 track = str(event.get("track"))
                 solved_in.setdefault(track, set()).add(event["lesson"])
                 track_sizes[track] = min(track_sizes.get(track, size), size)
+    for name, ids in failed.items():
+        lessons[name].failed_runs = len(ids)
     finished = [track for track, size in track_sizes.items() if len(solved_in[track]) >= size]
     return Progress(lessons, {day: len(ids) for day, ids in active.items()}, sorted(finished))
 
@@ -162,6 +187,11 @@ def _count_solve(lesson: LessonProgress, event: Event) -> None:
     lesson.solved_on = min(lesson.solved_on or day, day)
     # Solved on two machines, it pays once: the better of the two results.
     lesson.xp = max(lesson.xp, event["xp"])
+    if "pattern" in event:
+        moment, runs = datetime.fromisoformat(event["at"]).timestamp(), event.get("runs")
+        runs = runs if isinstance(runs, int) else 1
+        review = Review(moment, event["hints"], runs, bool(event.get("solution")))
+        lesson.review = min(lesson.review or review, review)
     lesson.fixed = max(lesson.fixed, event["bugs"])
     lesson.chapter |= not event["bugs"]
     lesson.exercise |= bool(event["bugs"])

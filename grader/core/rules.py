@@ -24,11 +24,13 @@ class Stakes:
     """By bug. A chapter has no bugs."""
     track: str = ""
     track_size: int = 0
+    pattern: str = ""
+    """For a drill: the kind of bug that was planted."""
 
     @classmethod
     def of(cls, lesson: "Lesson", track_size: int) -> Self:
         costs = {bug.number: [hint.cost for hint in bug.hints] for bug in lesson.bugs}
-        return cls(lesson.id, lesson.xp, dict(costs), lesson.track, track_size)
+        return cls(lesson.id, lesson.xp, dict(costs), lesson.track, track_size, lesson.pattern)
 
 
 @dataclass(frozen=True)
@@ -147,6 +149,7 @@ def solve(stakes: Stakes, progress: Progress) -> list[Json]:
             xp=payout(stakes, state),
             hints=len(state.hints),
             solution=state.solution_cost is not None,
+            runs=state.failed_runs + bool(stakes.hint_costs),
             bugs=len(stakes.hint_costs),
             track=stakes.track,
             track_size=stakes.track_size,
@@ -164,4 +167,5 @@ def reward(before: Progress, after: Progress) -> Reward:
 
 
 def _facts(kind: str, stakes: Stakes, **facts: object) -> Json:
-    return {"type": kind, "lesson": stakes.lesson, **facts}
+    drill = {"pattern": stakes.pattern} if stakes.pattern else {}
+    return {"type": kind, "lesson": stakes.lesson, **drill, **facts}

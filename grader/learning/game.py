@@ -40,7 +40,14 @@ class Game:
             return load_lesson(folder, known[0].id if known else "")
         if name and (os.sep in name or "/" in name or name in (".", "..")):
             name = self.workspace.lesson_around(Path(name)) or self._refuse_path(name)
-        return self._load(find_entry(self.entries, name) if name else self._default_entry())
+        if not name:
+            return self._load(self._default_entry())
+        return self._load(self._drill(name) or find_entry(self.entries, name))
+
+    def _drill(self, id: str) -> Entry | None:
+        """Drills are played like lessons, but are not listed among them."""
+        folder = self.workspace.drill_folder(id)
+        return read_entry(folder, "") if id and is_lesson_folder(folder) else None
 
     def lesson_folder(self, name: str) -> Path:
         """By id, even if the lesson is malformed."""
@@ -79,6 +86,8 @@ class Game:
     def adopt(self, lesson: Lesson) -> None:
         """Remember a lesson from outside the course, so that its id finds it from now on."""
         copy = self.workspace.state / "loose" / lesson.id
+        if lesson.path == self.workspace.drill_folder(lesson.id):
+            return
         with self.workspace.locked():
             sources = before = self._loose_sources()
             if lesson.track:
@@ -108,6 +117,8 @@ class Game:
         return self.workspace.lesson_around(current_folder())
 
     def _default_entry(self) -> Entry:
+        if drill := self._drill(self._standing_in() or self.current_id):
+            return drill
         if here := self._standing_in():
             if found := [entry for entry in self.entries if entry.id == here]:
                 return found[0]

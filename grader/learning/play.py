@@ -1,9 +1,10 @@
 """One lesson being played: checking it, buying help, and being paid."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import cached_property
 
-from grader.core import rules
+from grader.core import drills, rules
 from grader.core.annotations import Hint
 from grader.core.errors import BugkataError
 from grader.core.forbidding import FORBID_CHECK
@@ -25,7 +26,13 @@ class Play:
         self.folder = LessonFolder(game.workspace, lesson)
         self._runner = runner
         track = [each for each in game.entries if lesson.track and each.track == lesson.track]
-        self.stakes = Stakes.of(lesson, len(track))
+        self._stakes = Stakes.of(lesson, len(track))
+
+    @property
+    def stakes(self) -> Stakes:
+        if not self._stakes.pattern:
+            return self._stakes
+        return drills.capped(self._stakes, self.game.log.progress(), date.today())
 
     @cached_property
     def grader(self) -> Grader:

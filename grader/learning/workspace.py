@@ -128,6 +128,10 @@ class Workspace:
         inside = path.is_relative_to(self.root)
         return path.relative_to(self.root).as_posix() if inside else str(path)
 
+    def drill_folder(self, id: str) -> Path:
+        """Where a drill's lesson is kept; the learner's copy is with all the others."""
+        return self.state / "drills" / id
+
     def lesson_around(self, path: Path) -> str | None:
         """The id of the started lesson in whose folder `path` lies."""
         path = path.resolve()

@@ -85,7 +85,8 @@ class Runner:
                 has_retried = True
                 self.close()
                 continue
-            if not unfinished or (job.stop_at_failure and not all(c.ok for c in run.checks)):
+            is_enough = job.stop_at_failure or job.stop_at_hang
+            if not unfinished or (is_enough and not all(check.ok for check in run.checks)):
                 break
         return run
 

@@ -2,12 +2,13 @@
 
 import ast
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from grader.authoring.mutation.catalogue import RULES
 from grader.authoring.mutation.editing import Edit, Source, last_line, split_lines
 from grader.authoring.mutation.evidence import Function
+from grader.authoring.mutation.rule import Rule
 from grader.authoring.mutation.sites import sites
 
 _BOM = "\ufeff"
@@ -24,8 +25,20 @@ class Mutant:
     after: str
 
 
-def mutants(source: str) -> list[Mutant]:
+def patterns_in(source: str) -> set[str]:
+    """The patterns that may have a mutant here. Far quicker than making the mutants."""
+    parsed = Source(source.removeprefix(_BOM))
+    nodes = [node for statement in parsed.tree.body for node in sites(statement)]
+    return {
+        rule.pattern.id
+        for rule in RULES
+        if any(any(rule.find(parsed, node)) for node in nodes if isinstance(node, rule.nodes))
+    }
+
+
+def mutants(source: str, patterns: Collection[str] | None = None) -> list[Mutant]:
     """The mutants of a file, by line. Raises `SyntaxError` if the file does not parse."""
+    rules = [rule for rule in RULES if patterns is None or rule.pattern.id in patterns]
     mark = _BOM if source.startswith(_BOM) else ""
     with warnings.catch_warnings():
         # The file's own warnings would otherwise repeat for every mutant.
@@ -34,13 +47,15 @@ def mutants(source: str) -> list[Mutant]:
         found = [
             Mutant(pattern, line, _qualified(parsed, node), mark + text, before, after)
             for statement in parsed.tree.body
-            for pattern, node, text in _mutate(parsed, statement)
+            for pattern, node, text in _mutate(parsed, statement, rules)
             for line, before, after in [_difference(parsed.lines, split_lines(text))]
         ]
     return sorted(found, key=lambda mutant: mutant.line)
 
 
-def _mutate(source: Source, statement: ast.stmt) -> Iterator[tuple[str, ast.AST, str]]:
+def _mutate(
+    source: Source, statement: ast.stmt, rules: list[Rule]
+) -> Iterator[tuple[str, ast.AST, str]]:
     # Comparing trees is the slow step, so only this top-level statement's are compared.
     start = source.line_start(statement.lineno)
     end = source.line_start(last_line(statement) + 1)
@@ -50,7 +65,7 @@ def _mutate(source: Source, statement: ast.stmt) -> Iterator[tuple[str, ast.AST,
 
     nodes = list(sites(statement))
     seen = {None, _shape(source.text[start:end])}
-    for rule in RULES:
+    for rule in rules:
         for node in nodes:
             if not isinstance(node, rule.nodes):
                 continue

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.conventions import Command, Group, jobs_option, json_option, say
+from grader.cli.conventions import Command, Group, jobs_option, json_option, say, warn
 from grader.core.language import plural, tr
 
 _folder_argument = click.argument("path", type=click.Path(path_type=Path))
@@ -107,3 +107,39 @@ def pack(path: Path, out: Path, no_solutions: bool) -> None:
 
     count = packing.pack(path, out, with_solutions=not no_solutions)
     say(plural(count, "Packed {n} lesson: {path}", "Packed {n} lessons: {path}", path=out), "good")
+
+
+@click.command(cls=Command, help=tr("Make a lesson by planting bugs in working, tested code."))
+@click.argument("module", type=_FILE)
+@click.option(
+    "--checks", type=_FILE, multiple=True, required=True, help=tr("Your tests; repeat it for more.")
+)
+@click.option(
+    "--out", required=True, type=click.Path(path_type=Path), help=tr("The lesson's new folder.")
+)
+@click.option("--bugs", type=click.IntRange(1, 20), default=2, show_default=True)
+@click.option("--seed", type=int, help=tr("The same seed gives the same lesson [default: any]."))
+def forge(module: Path, checks: tuple[Path], out: Path, bugs: int, seed: int | None) -> None:
+    import random
+
+    from grader.authoring import forging
+
+    seed = random.randrange(10_000) if seed is None else seed
+    forged = forging.forge(module, checks, out, bugs, seed)
+    warn(*(problem.message for problem in forged.warnings))
+    if forged.bugs < bugs:
+        note = tr(
+            "Only {n} of the {wanted} bugs fit: each needs a test that it alone breaks.",
+            n=forged.bugs,
+            wanted=bugs,
+        )
+        warn(note)
+    done = plural(
+        forged.bugs,
+        "Forged {path} with {n} bug (seed {seed}).",
+        "Forged {path} with {n} bugs (seed {seed}).",
+        path=out,
+        seed=seed,
+    )
+    say(done, "good")
+    say(tr("To play it: bugkata watch {path}", path=out))

@@ -105,20 +105,21 @@ def check(context: click.Context, name: str | None, every: bool, as_json: bool) 
 @click.command(cls=Command, help=tr("Play: every save is checked at once."))
 @lesson_argument()
 def watch(name: str | None) -> None:
-    from grader.cli.style import Style
-    from grader.cli.views import lessons, verdicts
+    from grader.cli.playing import play_on
 
-    style = Style()
-    if is_interactive() and style.is_terminal:
-        from grader.cli.watch.session import run_session
+    play_on(lambda game, _runner: game.lesson(name) if name else game.lesson_to_play())
 
-        run_session(name)
-        return
-    play = begin(name, moving_on=True)
-    style.print([*lessons.opening(style, play), "", *lessons.what_to_do(style, play), ""])
-    if not play.lesson.is_chapter:
-        report = play.check()
-        style.print(verdicts.checked(style, play, report, play.record(report)))
+
+@click.command(cls=Command, help=tr("Practise on a fresh bug in a lesson that you have solved."))
+@lesson_argument()
+@json_option
+def drill(name: str | None, as_json: bool) -> None:
+    from grader.cli.drilling import plant_drill
+    from grader.cli.playing import play_on
+
+    play_on(
+        lambda game, runner: plant_drill(game, runner, game.lesson(name) if name else None), as_json
+    )
 
 
 @click.command(cls=Command, help=tr("Mark a chapter complete."))

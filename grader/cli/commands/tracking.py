@@ -42,12 +42,21 @@ def status(as_json: bool) -> None:
         style.print(overview.status(style, game, date.today()))
         return
     progress = game.log.progress()
-    ids = [*(entry.id for entry in game.playable), *sorted(progress.lessons)]
+    ids = [
+        *(entry.id for entry in game.playable),
+        *sorted(progress.lessons.keys() - progress.drills.keys()),
+    ]
+    patterns = []
+    if progress.drills:
+        from grader.learning.schedule import grasp_of_patterns
+
+        patterns = [grasp.to_json() for grasp in grasp_of_patterns(progress)]
     print_json(
         {
             "xp": progress.xp,
             "level": progress.level,
             "streak": progress.streak(date.today()),
+            "patterns": patterns,
             "badges": [badge.id for badge in earned_badges(progress)],
             "lessons": {id: {"state": progress.state(id), "xp": progress.of(id).xp} for id in ids},
         }

@@ -68,7 +68,14 @@ def status(style: Style, game: Game, today: date) -> Lines:
         solved = sum(progress.of(entry.id).solved for entry in entries)
         bar = style.bar(solved / len(entries))
         lines.append(f"{style.paint(title.ljust(width))}  {bar} {solved}/{len(entries)}")
-    return [*lines, "", *_calendar(style, progress, today), "", *_badges(style, progress)]
+    return [
+        *lines,
+        *_patterns(style, progress),
+        "",
+        *_calendar(style, progress, today),
+        "",
+        *_badges(style, progress),
+    ]
 
 
 def _by_track(game: Game) -> list[tuple[str, list[Entry]]]:
@@ -77,6 +84,20 @@ def _by_track(game: Game) -> list[tuple[str, list[Entry]]]:
         (titles.get(track, tr("Other lessons")), list(entries))
         for track, entries in groupby(game.playable, lambda entry: entry.track)
     ]
+
+
+def _patterns(style: Style, progress: Progress) -> Lines:
+    if not any(drill.solved for drill in progress.drills.values()):
+        return []
+    from grader.authoring.mutation import PATTERNS
+    from grader.learning.schedule import grasp_of_patterns
+
+    known = [grasp for grasp in grasp_of_patterns(progress) if grasp.pattern in PATTERNS]
+    lines = [""]
+    for strong, heading, role in ((True, tr("Strong"), "good"), (False, tr("Weak"), "note")):
+        titles = [tr(PATTERNS[each.pattern].title) for each in known if each.strong == strong]
+        lines += style.wrap(f"{heading}: {'; '.join(titles) or '-'}", role)
+    return lines
 
 
 def _calendar(style: Style, progress: Progress, today: date) -> Lines:

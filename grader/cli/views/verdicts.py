@@ -1,7 +1,10 @@
 """The verdict on a check, and what it earned."""
 
+from datetime import date
+
 from grader.cli.style import Lines, Style
 from grader.cli.views import failures
+from grader.core import drills
 from grader.core.language import plural, tr
 from grader.core.progress import level_name
 from grader.core.report import Report, bugs_fixed
@@ -96,8 +99,13 @@ def earnings(style: Style, play: Play, reward: Reward) -> Lines:
 
 def up_next(style: Style, play: Play) -> Lines:
     entry = play.game.next_after(play.lesson.id)
+    drill = style.paint(tr("For a fresh bug to practise on: bugkata drill"), "accent")
+    if play.lesson.pattern:
+        earned = drills.earned_on(play.game.log.progress(), date.today())
+        today = tr("Drills today: {xp} of at most {cap} XP.", xp=earned, cap=drills.DAILY_CAP)
+        return ["", style.paint(today, "dim"), drill]
     if entry is None:
-        return ["", style.paint(tr("You have finished every lesson. Well done!"), "great")]
+        return ["", style.paint(tr("You have finished every lesson. Well done!"), "great"), drill]
     return [
         "",
         style.paint(tr("Next: {title}", title=entry.title), "title"),

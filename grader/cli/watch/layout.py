@@ -106,8 +106,11 @@ def rule(style: Style, label: str = "") -> str:
 
 def _next(style: Style, play: Play) -> Lines:
     entry = play.game.next_after(play.lesson.id)
-    if entry is None:
-        return verdicts.up_next(style, play)[1:]
+    if entry is None or play.lesson.pattern:
+        return [
+            *verdicts.up_next(style, play)[1:-1],
+            style.paint(tr("Press n for a drill."), "title"),
+        ]
     return style.wrap(tr("Press n for the next lesson: {title}", title=entry.title), "title")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import click
 
-from grader.cli.conventions import is_yes, open_game, say
+from grader.cli.conventions import is_yes, say
 from grader.cli.debugging import open_debugger
 from grader.cli.style import Lines, Style
 from grader.cli.views import aids, lessons, overview, traces, verdicts
@@ -28,13 +28,10 @@ _NOTICEABLE_SECONDS = 0.12
 _KEYS_THAT_NEED_A_VERDICT = ("h", "t", "d", "a")
 
 
-def run_session(name: str | None) -> None:
-    with Runner() as runner:
-        runner.warm_up()
-        game = open_game()
-        session = Session(game, game.lesson(name) if name else game.lesson_to_play(), runner)
-        with contextlib.suppress(KeyboardInterrupt), session.screen:
-            session.run()
+def run_session(game: Game, lesson: Lesson, runner: Runner) -> None:
+    session = Session(game, lesson, runner)
+    with contextlib.suppress(KeyboardInterrupt), session.screen:
+        session.run()
     say(tr("Saved: {xp} XP. To carry on, run: bugkata", xp=game.log.progress().xp))
 
 
@@ -199,10 +196,13 @@ class Session:
         return [*checks, "", *verdicts.details(self._style, report, every=True)]
 
     def _next(self) -> None:
-        if entry := self._game.next_after(self._scene.play.lesson.id):
+        lesson = self._scene.play.lesson
+        if not lesson.pattern and (entry := self._game.next_after(lesson.id)):
             self._open(self._game.lesson(entry.id))
         else:
-            self._message = tr("There is no other lesson left to solve.")
+            from grader.cli.drilling import plant_drill
+
+            self._open(plant_drill(self._game, self._runner))
 
     def _choose(self) -> None:
         rows = overview.lesson_list(self._style, self._game)

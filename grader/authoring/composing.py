@@ -1,0 +1,130 @@
+"""Writes planted bugs up as a lesson: the annotated starter, the symptoms and the Debrief."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.authoring.mutation import PATTERNS
+from grader.authoring.planting import Planted
+from grader.core.annotations import read_annotations
+from grader.core.decoding import decode, encode_source, split_lines
+from grader.core.files import Files
+from grader.core.language import tr
+from grader.core.report import CheckResult, Run
+from grader.core.values import shorten
+
+_SCRATCH_FOLDER = re.compile(r"""[^\s'"(]*bugkata-\w+[/\\]+(?:tmp[/\\]+pytest|tmp|lesson)[/\\]*""")
+_LINES_TO_CLIMB = 12
+
+
+@dataclass(frozen=True)
+class Splice:
+    """The solution's lines from `start` up to `stop`, counted from 0, and what replaces them."""
+
+    start: int
+    stop: int
+    lines: list[str]
+
+
+def splice_of(solution: Files, bug: Planted) -> Splice:
+    old, new = split_lines(decode(solution[bug.file]).text), split_lines(bug.mutant.source)
+    start, tail = bug.mutant.line - 1, 0
+    while start + tail < min(len(old), len(new)) and old[-1 - tail] == new[-1 - tail]:
+        tail += 1
+    return Splice(start, len(old) - tail, new[start : len(new) - tail])
+
+
+def annotated_starter(
+    solution: Files, bugs: Sequence[Planted], costs: Sequence[int]
+) -> dict[str, bytes] | None:
+    """`bugs` are in the order of the code. None where they overlap, or cannot be marked unseen."""
+    files = dict(solution)
+    for name in {bug.file for bug in bugs}:
+        original = split_lines(decode(solution[name]).text)
+        lines: list[str] = []
+        places, taken = [], 0
+        for number, bug in enumerate(bugs, 1):
+            if bug.file != name:
+                continue
+            splice = splice_of(solution, bug)
+            if lines and splice.start <= taken:
+                return None
+            earliest = len(lines)
+            lines += original[taken : splice.start]
+            places.append((number, bug, earliest, len(lines), splice))
+            lines, taken = lines + splice.lines, splice.stop
+        lines += original[taken:]
+        plain, marked = encode_source("".join(lines)), lines.copy()
+        for number, bug, earliest, position, splice in reversed(places):
+            note = _annotation(number, bug, lines, position, splice, costs)
+            # Against a comment, or inside a string, the annotation would alter the learner's copy.
+            for above in range(position, max(earliest, position - _LINES_TO_CLIMB) - 1, -1):
+                margin = re.split(r"\S|$", "".join(lines[above : above + 1]))[0].rstrip("\n")
+                trial = [
+                    *marked[:above],
+                    *(f"{margin}# {text}\n" for text in note),
+                    *marked[above:],
+                ]
+                files[name] = encode_source("".join(trial))
+                if read_annotations({name: files[name]}, Path()).stripped[name] == plain:
+                    marked = trial
+                    break
+            else:
+                return None
+    return files
+
+
+def _annotation(
+    number: int, bug: Planted, lines: list[str], position: int, splice: Splice, costs: Sequence[int]
+) -> list[str]:
+    pattern, function = PATTERNS[bug.mutant.pattern], bug.mutant.function
+    if function:
+        where = tr("Look in {function}, in {file}.", function=function, file=bug.file)
+    else:
+        where = tr("Look outside the functions of {file}.", file=bug.file)
+    if "".join(splice.lines).strip():
+        first = position + next(n for n, line in enumerate(splice.lines) if line.strip())
+        line = tr("Look at line {n}: {code}", n=first + 1, code=shorten(lines[first].strip(), 120))
+    else:
+        line = tr("Something is missing after line {n}.", n=position)
+    hints = zip(costs, (where, tr(pattern.hint), line), strict=True)
+    return [
+        f"BUG {number}: {tr(pattern.title)}",
+        *(f"hint: -{cost} xp {text}" for cost, text in hints),
+    ]
+
+
+def prose(opening: str, solution: Files, bugs: Sequence[Planted], starter: Run) -> str:
+    """`starter` is a run with all the bugs in, so that the learner will meet each symptom."""
+    failing = {check.id: check for check in starter.checks if check.failure}
+    symptoms, lessons = [], []
+    for bug in bugs:
+        own = bug.broken.difference(*(other.broken for other in bugs if other is not bug))
+        symptoms += [_symptom(failing[id]) for id in failing if id in own][:1]
+        splice, pattern = splice_of(solution, bug), PATTERNS[bug.mutant.pattern]
+        fixed = split_lines(decode(solution[bug.file]).text)[splice.start : splice.stop]
+        code = split_lines(textwrap.dedent("".join(splice.lines + fixed)))
+        diff = "".join(f"{'-+'[n >= len(splice.lines)]} {line}" for n, line in enumerate(code))
+        title = tr(pattern.title)
+        lessons.append(f"**{title[0].upper()}{title[1:]}.** {tr(pattern.debrief)}")
+        lessons.append(_fenced("diff", diff))
+    return "\n\n".join([opening, *symptoms, f"## {tr('Debrief')}", *lessons]) + "\n"
+
+
+def _symptom(check: CheckResult) -> str:
+    failure = check.failure
+    assert failure
+    lines = [check.id.partition("::")[2]]
+    if failure.comparison:
+        lines.append(f"  {tr('expected')}: {failure.comparison.wanted}")
+        lines.append(f"  {tr('actual')}: {failure.comparison.actual}")
+    else:
+        lines.append("  " + failure.message.partition("\n")[0])
+    return _fenced("text", "\n".join(shorten(_SCRATCH_FOLDER.sub("", each), 160) for each in lines))
+
+
+def _fenced(language: str, text: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text.rstrip()}\n{fence}"

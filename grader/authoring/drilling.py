@@ -1,0 +1,120 @@
+"""Plants single bugs in a lesson's solution, as drills."""
+
+import json
+import random
+import sys
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from grader.authoring.composing import annotated_starter, prose
+from grader.authoring.forging import lesson_files
+from grader.authoring.leaks import leak_problems
+from grader.authoring.mutation import PATTERNS, patterns_in
+from grader.authoring.planting import Bed, Candidate, Planted, candidates
+from grader.authoring.scaffolding import toml_text
+from grader.core import drills
+from grader.core.annotations import read_annotations
+from grader.core.files import Files, fingerprint, python_sources
+from grader.core.language import tr
+from grader.core.lesson import Lesson
+from grader.core.prose import Prose
+from grader.core.report import CheckResult, Run
+from grader.core.verdict import AnswerKey
+from grader.runner.running import Runner
+from grader.runner.storage import recall, remember
+from grader.runner.suite import Suite, missing_packages
+
+NATURAL = tuple(id for id, pattern in PATTERNS.items() if pattern.natural)
+
+
+class DrillPlanter:
+    """Every trial is cached, so none is run twice for one version of the lesson."""
+
+    def __init__(self, lesson: Lesson, runner: Runner) -> None:
+        self._lesson = lesson
+        self._runner = runner
+        self._name = "drills/" + fingerprint(
+            lesson.version, sys.version, str(NATURAL), tr("expected")
+        )
+        known = recall(self._name)
+        if not isinstance(known, dict):
+            sources = python_sources(lesson.solution).values()
+            known = {"patterns": sorted({p for s in sources for p in patterns_in(s)}), "trials": {}}
+            remember(self._name, known)
+        self._known = known
+
+    def drills(self, pattern: str, seen: Collection[str]) -> Iterator[tuple[str, Files]]:
+        for drill in self.lessons(pattern, seen):
+            settings = {"xp": drill.xp, "timeout": drill.timeout, "drill": drill.pattern}
+            settings |= {"requires": drill.requires, "forbid": drill.forbid}
+            text = f"title = {toml_text(drill.title)}\n"
+            text += "".join(f"{key} = {json.dumps(value)}\n" for key, value in settings.items())
+            yield drill.id, lesson_files(text, drill.prose.text, drill.annotated, drill)
+
+    def lessons(self, pattern: str, seen: Collection[str] = ()) -> Iterator[Lesson]:
+        if pattern not in self._known["patterns"] or missing_packages(self._lesson):
+            return
+        for candidate in candidates(self._lesson, [pattern]):
+            id = self._id_of(candidate)
+            planted = None if id in seen else self._trial(id, candidate)
+            if drill := planted and self._written_up(id, planted):
+                yield drill
+
+    def assorted(self, count: int) -> list[Lesson]:
+        """Of different patterns, and the same ones each time."""
+        patterns = [each for each in self._known["patterns"] if each in NATURAL]
+        random.Random(self._lesson.id).shuffle(patterns)
+        firsts = filter(None, (next(self.lessons(pattern), None) for pattern in patterns))
+        return [drill for _, drill in zip(range(count), firsts, strict=False)]
+
+    def _id_of(self, candidate: Candidate) -> str:
+        """The same wherever it is planted, so that the terminal and the site know it as one."""
+        mutant = candidate.mutant
+        place = (candidate.file, mutant.function, mutant.pattern, mutant.before, mutant.after)
+        return f"{drills.PREFIX}{self._lesson.id[:50]}-{fingerprint(*place, str(mutant.line))[:6]}"
+
+    @cached_property
+    def _bed(self) -> Bed | None:
+        reference = self._runner.run(Suite.of(self._lesson), self._lesson.solution)
+        passes = reference.checks and all(check.ok for check in reference.checks)
+        return Bed(self._lesson, reference) if passes else None
+
+    def _trial(self, id: str, candidate: Candidate) -> Planted | None:
+        trials = self._known["trials"]
+        if id not in trials:
+            planted = self._bed and self._bed.trial(self._runner, candidate)
+            checks = planted.run.checks if planted else []
+            trials[id] = json.loads(json.dumps(checks, default=vars))
+            remember(self._name, self._known)
+        run = Run([CheckResult.from_json(each) for each in trials[id]])
+        broken = frozenset(check.id for check in run.checks if not check.ok)
+        return Planted(candidate.file, candidate.mutant, broken, run) if broken else None
+
+    def _written_up(self, id: str, bug: Planted) -> Lesson | None:
+        source = self._lesson
+        annotated = annotated_starter(source.solution, [bug], drills.HINT_COSTS)
+        if annotated is None:
+            return None
+        annotations = read_annotations(annotated, Path())
+        opening = tr("You have mended this code before. Since then, one new bug has slipped in:")
+        checks = bug.run.checks
+        required = [check.id for check in checks if check.status != "skipped"]
+        skipped = [check.id for check in checks if check.status == "skipped"]
+        drill = replace(
+            source,
+            id=id,
+            title=tr("Drill: {title}", title=source.title),
+            track="",
+            xp=drills.XP,
+            pattern=bug.mutant.pattern,
+            prose=Prose(prose(opening, source.solution, [bug], bug.run)),
+            bugs=annotations.bugs,
+            starter=annotations.stripped,
+            annotated=annotated,
+            checks=source.visible_checks,
+            packed_key=AnswerKey(required, skipped, {1: sorted(bug.broken)}, []),
+        )
+        is_one_bug = {change.bug for change in drill.cut.changes} == {1}
+        return drill if is_one_bug and not any(leak_problems(drill, [drill])) else None

@@ -1,0 +1,78 @@
+"""Tries mutants on working code, and keeps those that make a fair bug."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from grader.authoring.mutation import Mutant, mutants
+from grader.authoring.strength import impatient
+from grader.core.decoding import encode_source
+from grader.core.files import python_sources
+from grader.core.lesson import Lesson
+from grader.core.report import Run
+from grader.runner.running import Runner
+from grader.runner.suite import Suite
+
+# The traceback names such a slip outright, which leaves nothing to find.
+_SELF_EVIDENT = ("NameError", "Forbidden")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    file: str
+    mutant: Mutant
+
+
+@dataclass(frozen=True)
+class Planted(Candidate):
+    broken: frozenset[str]
+    """The checks that it breaks, when it is the only bug."""
+    run: Run
+
+
+def candidates(lesson: Lesson, patterns: Collection[str]) -> list[Candidate]:
+    found = []
+    for name, source in python_sources(lesson.solution).items():
+        if some := mutants(source, patterns):
+            idle = _idle_names(source)
+            found += [Candidate(name, each) for each in some if _idle_names(each.source) <= idle]
+    return found
+
+
+class Bed:
+    """A solution that passes its checks, in which to try bugs."""
+
+    def __init__(self, lesson: Lesson, reference: Run) -> None:
+        self.reference = reference
+        self._solution = lesson.solution
+        self._suite = impatient(Suite.of(lesson), reference)
+        self._required = {check.id for check in reference.checks if check.status == "passed"}
+
+    def trial(self, runner: Runner, candidate: Candidate) -> Planted | None:
+        """Fair: it loads, neither hangs nor crashes, breaks some check, and spares some other."""
+        files = {**self._solution, candidate.file: encode_source(candidate.mutant.source)}
+        run = runner.run(self._suite, files, stop_at_hang=True)
+        failures = {check.id: check for check in run.checks if not check.ok}
+        passed = {check.id for check in run.checks if check.status == "passed"}
+        broken = self._required - passed
+        is_fair = (
+            not run.error
+            and broken
+            and broken == failures.keys()
+            and (passed or len(self._required) == 1)
+            and all(check.status == "failed" for check in failures.values())
+            and not any(c.failure and c.failure.kind in _SELF_EVIDENT for c in failures.values())
+        )
+        return (
+            Planted(candidate.file, candidate.mutant, frozenset(broken), run) if is_fair else None
+        )
+
+
+def _idle_names(source: str) -> set[str]:
+    """Imports that nothing uses: one that a bug has left behind would point straight at it."""
+    imports = (n for n in ast.parse(source).body if isinstance(n, ast.Import | ast.ImportFrom))
+    names = {(a.asname or a.name).partition(".")[0] for node in imports for a in node.names}
+    uses = Counter(re.findall(r"\w+", source))
+    return {name for name in names if uses[name] < 2}

@@ -1,0 +1,57 @@
+"""Chooses the next drill, and keeps it in the workspace like a lesson."""
+
+import itertools
+import random
+from collections.abc import Callable, Collection, Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Protocol
+
+from grader.core.errors import BugkataError
+from grader.core.files import Files, write_files
+from grader.core.language import tr
+from grader.core.lesson import Lesson, load_lesson
+from grader.learning.game import Game
+from grader.learning.schedule import in_order_of_need
+
+
+class Planter(Protocol):
+    """Plants bugs in one lesson's solution."""
+
+    def drills(self, pattern: str, seen: Collection[str]) -> Iterator[tuple[str, Files]]:
+        """The id and the lesson files of each fair bug of this pattern that is not in `seen`."""
+
+
+def next_drill(
+    game: Game,
+    patterns: Collection[str],
+    planter_for: Callable[[Lesson], Planter],
+    only: Lesson | None = None,
+) -> Lesson:
+    progress = game.log.progress()
+    solved = [e for e in game.playable if e.kind == "exercise" and progress.of(e.id).solved]
+    solved = [entry for entry in solved if not only or entry.id == only.id]
+    if not solved:
+        raise BugkataError(
+            tr("A drill plants a bug in a lesson that you have solved. Solve it first: bugkata")
+        )
+    random.Random(len(progress.lessons)).shuffle(solved)
+    planters: dict[str, Planter] = {}
+    order = in_order_of_need(patterns, progress, datetime.now(UTC))
+    # Only when every bug has been seen does a new round begin, under new ids.
+    for round_number in itertools.count(1):
+        suffix = f"-{round_number}" if round_number > 1 else ""
+        seen = {id.removesuffix(suffix) for id in progress.drills if id.endswith(suffix)}
+        for pattern, entry in itertools.product(order, solved):
+            if entry.id not in planters:
+                planters[entry.id] = planter_for(load_lesson(Path(entry.folder), entry.track))
+            for id, files in planters[entry.id].drills(pattern, seen):
+                folder = game.workspace.drill_folder(id + suffix)
+                with game.workspace.locked():
+                    write_files(folder, files)
+                return load_lesson(folder)
+        if not seen:
+            break
+    raise BugkataError(
+        tr("No fair bug can be planted in what you have solved. Solve another lesson first.")
+    )
