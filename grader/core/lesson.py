@@ -27,20 +27,6 @@ _KEYS = (
     *("format", "id", "title", "kind", "xp", "difficulty", "minutes", "tags", "timeout"),
     *("requires", "forbid", "browser", "drill"),
 )
-    "format",
-    "id",
-    "title",
-    "kind",
-    "xp",
-    "difficulty",
-    "minutes",
-    "tags",
-    "timeout",
-    "requires",
-    "forbid",
-    "browser",
-    "drill",
-]
 # An id names a folder and a page, on every system.
 _ID = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)\w(?:[\w. -]{0,78}\w)?")
 _REQUIREMENT = re.compile(r"[A-Za-z0-9][\w.\[\],<>=!~* -]*")
