@@ -57,7 +57,7 @@ def test_the_language_switch_keeps_the_lesson_and_the_draft(page, site):
     page.get_by_role("link", name="Français").click()
     expect(page).to_have_url(f"{site}fr/lessons/stall/index.html")
     expect(editor(page)).to_have_text("mine = 1 / 0")
-    assert "0 bug" in check(page)
+    assert "0 sur 2" in check(page)
     expect(part(page, "results")).to_contain_text("diviseur")
     part(page, "reset").click()
     part(page, "hint").click()

@@ -15,11 +15,9 @@ PLAY = """async (url) => {
 
 
 def outline(report):
-    checks = [
-        (each["id"], each["status"], each["detail"] and each["detail"]["kind"], each["line"])
-        for each in report["checks"]
-    ]
-    return report["status"], report["bugs"], report["error"] and report["error"]["kind"], checks
+    # Not the exceptions' names, which change between versions of Python.
+    checks = [(each["id"], each["status"], each["line"]) for each in report["checks"]]
+    return report["status"], report["bugs"], checks
 
 
 def test_every_starter_and_solution(page, publish, runner):
@@ -47,4 +45,5 @@ def test_every_starter_and_solution(page, publish, runner):
             in_browser[lesson.id, name] = outline(report)
             in_terminal[lesson.id, name] = outline(grader.check(files).to_json())
     assert in_browser
-    assert in_browser == in_terminal
+    for key, expected in in_terminal.items():
+        assert in_browser[key] == expected, key

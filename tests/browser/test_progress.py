@@ -93,7 +93,7 @@ def test_two_courses_on_one_host_are_kept_apart(page, site, host):
 
 def test_a_bad_import_is_explained_and_loses_nothing(page, site, tmp_path):
     page.goto(f"{site}profile/index.html")
-    good = exported(event("solved"), stall={"stall.py": "mine = 1"})
+    good = exported(event("solved"), stall={"stall.py": 'mine = "\\"' + "[" * 999})
     upload(page, good.decode().encode("utf-16"))
     expect(part(page, "total")).to_have_text("100 XP")
     before = download(page, tmp_path / "before.json")

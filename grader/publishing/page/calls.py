@@ -3,7 +3,7 @@
 import importlib
 import zipfile
 from collections.abc import Callable
-from contextvars import copy_context
+from contextvars import Context
 from json import dumps, loads
 
 from grader.core import language
@@ -31,6 +31,6 @@ def call(name: str, arguments: str, post: Callable[[str], None]) -> str:
     extra = {"send": lambda event: post(dumps(event))} if name in _REPORTING else {}
     try:
         # In a context of its own, so that the likes of decimal's precision end with the call.
-        return dumps({"value": copy_context().run(function, **loads(arguments), **extra)})
+        return dumps({"value": Context().run(function, **loads(arguments), **extra)})
     except BugkataError as error:
         return dumps({"refused": str(error)})

@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 from datetime import datetime
+from itertools import accumulate
 
 from grader.core import rules
 from grader.core.badges import BADGES, Badge
@@ -20,6 +22,9 @@ from grader.core.events import (
 from grader.core.language import tr
 from grader.core.progress import Progress, level_name, tally, xp_for_level
 from grader.core.report import Failure, Json, Report
+
+# Far beyond any export, and short of what overflows the browser's stack while it is parsed.
+_DEEPEST_NESTING = 200
 
 
 def standing(events: list[Event], now: str) -> Json:
@@ -100,10 +105,16 @@ def export(events: list[Event], drafts: Drafts) -> str:
 
 
 def read_export(text: str, name: str) -> Json:
-    events, drafts, damaged = parse_export(text, name)
+    events, drafts, damaged = parse_export("" if _is_too_deep(text) else text, name)
     sound = list(filter(_is_strict_json, events))
     damaged += len(events) - len(sound)
     return {"events": merge(sound), "drafts": drafts, "damaged": damaged}
+
+
+def _is_too_deep(text: str) -> bool:
+    brackets = re.sub(r'"(?:[^"\\\n]++|\\.)*+"?|[^"\[\]{}]+', "", text)
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
+    return any(depth > _DEEPEST_NESTING for depth in depths)
 
 
 def _is_strict_json(event: Event) -> bool:

@@ -54,14 +54,17 @@ async function mount(url, content) {
 const tasks = {
   async boot({ indexURL, own, language }) {
     const library = `${indexURL}python_stdlib.zip`;
-    const [{ loadPyodide }, standard, core] = await Promise.all([
+    const [{ loadPyodide }, standard, core, lock] = await Promise.all([
       import(`${indexURL}pyodide.mjs`),
       load(library),
       load(own),
+      // Left to Pyodide, a failure to fetch this would go unhandled.
+      load(`${indexURL}pyodide-lock.json`).then((file) => file.text()),
     ]);
     const loading = loadPyodide({
       indexURL,
       packageBaseUrl: indexURL,
+      lockFileContents: lock,
       stdLibURL: URL.createObjectURL(standard),
       env: { PYTHONHASHSEED: "0", PYTHONUTF8: "1" },
       stdout() {},
