@@ -15,6 +15,7 @@ import jinja2
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES = (ROOT / "grader", ROOT / "site")
+DEPENDENCIES = ROOT / "site" / "node_modules"
 FRENCH = ROOT / "grader" / "core" / "messages" / "fr"
 
 # Which positional arguments of each function are messages.
@@ -73,6 +74,8 @@ def messages(paths: Iterable[Path] = SOURCES) -> list[str]:
     found: list[str] = []
     for path in map(Path.resolve, paths):
         for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
+            if file.is_relative_to(DEPENDENCIES):
+                continue
             if file.is_file() and (extract := _extractor(file)):
                 found += extract(file.read_text(encoding="utf-8"))
                 found += LOOKED_UP.get(file, ())
