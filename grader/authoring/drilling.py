@@ -17,7 +17,7 @@ from grader.authoring.scaffolding import toml_text
 from grader.core import drills
 from grader.core.annotations import read_annotations
 from grader.core.files import Files, fingerprint, python_sources
-from grader.core.language import tr
+from grader.core.language import current_language, tr
 from grader.core.lesson import Lesson
 from grader.core.prose import Prose
 from grader.core.report import CheckResult, Run
@@ -27,6 +27,11 @@ from grader.runner.storage import recall, remember
 from grader.runner.suite import Suite, missing_packages
 
 NATURAL = tuple(id for id, pattern in PATTERNS.items() if pattern.natural)
+_DRILLS_PER_LESSON = 3
+
+
+def drills_for_site(runner: Runner, lesson: Lesson) -> list[Lesson]:
+    return DrillPlanter(lesson, runner).assorted(_DRILLS_PER_LESSON)
 
 
 class DrillPlanter:
@@ -35,9 +40,8 @@ class DrillPlanter:
     def __init__(self, lesson: Lesson, runner: Runner) -> None:
         self._lesson = lesson
         self._runner = runner
-        self._name = "drills/" + fingerprint(
-            lesson.version, sys.version, str(NATURAL), tr("expected")
-        )
+        language = current_language().partition("-")[0] or "en"
+        self._name = "drills/" + fingerprint(lesson.version, sys.version, str(NATURAL), language)
         known = recall(self._name)
         if not isinstance(known, dict):
             sources = python_sources(lesson.solution).values()

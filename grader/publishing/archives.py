@@ -52,7 +52,8 @@ class Archive:
 
 def runtime_archives() -> list[Archive]:
     package = Path(grader.__file__).parent
-    files = {"grader/__init__.py": b"", "grader/publishing/__init__.py": b""}
+    files = {f"grader/{folder}__init__.py": b"" for folder in ("", "publishing/", "learning/")}
+    files["grader/learning/schedule.py"] = (package / "learning/schedule.py").read_bytes()
     for folder in ("core", "publishing/page"):
         files |= {f"grader/{folder}/{n}": data for n, data in read_files(package / folder).items()}
     return [_zipped("bugkata", files, {}), *package_archives("pytest")]

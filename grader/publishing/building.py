@@ -9,11 +9,12 @@ from grader.core.errors import BugkataError, Problem, unreadable
 from grader.core.files import read_files
 from grader.core.language import language_code, speaking
 from grader.core.translation import translation_codes
-from grader.publishing.archives import runtime_archives
+from grader.publishing.archives import package_archives, runtime_archives
 from grader.publishing.assets import gather_assets
 from grader.publishing.bundles import bundle_lessons
 from grader.publishing.outline import outline_course
 from grader.publishing.pages import Pages, Shared
+from grader.publishing.practice import Plant, drill_files
 from grader.runner.output_folder import check_output, replace_content
 
 MARKER = ".bugkata-site"
@@ -29,7 +30,9 @@ class BuildResult:
     notice: str = ""
 
 
-def build_site(course: Path, out: Path, assets: str | None = None) -> BuildResult:
+def build_site(
+    course: Path, out: Path, assets: str | None = None, plant: Plant = lambda *_: []
+) -> BuildResult:
     """`assets` is "local", "cdn", or None for local wherever npm can fetch them."""
     try:
         loaded = load_course(course)
@@ -40,7 +43,9 @@ def build_site(course: Path, out: Path, assets: str | None = None) -> BuildResul
         raise BugkataError(str(unreadable(error, course))) from error
 
     bundles = bundle_lessons([entry.lesson for entry in outline.entries])
-    shared = Shared(languages, gather_assets(assets), runtime_archives(), bundles)
+    shared = Shared(
+        languages, gather_assets(assets), runtime_archives(), package_archives("fsrs"), bundles
+    )
     files = _common_files(shared)
     for entry in outline.entries:
         bundle = bundles[entry.lesson.id]
@@ -52,6 +57,8 @@ def build_site(course: Path, out: Path, assets: str | None = None) -> BuildResul
             translated = outline_course(load_course(course))[0]
             pages = Pages(translated, language, shared)
             files |= pages.around_lessons()
+            drills = drill_files(translated.entries, bundles, plant)
+            files |= {shared.prefix(language) + name: data for name, data in drills.items()}
             for entry in translated.entries:
                 page, warnings = pages.lesson(entry)
                 files |= page
@@ -72,7 +79,11 @@ def _common_files(shared: Shared) -> dict[str, bytes]:
     files[".nojekyll"] = b""
     files |= shared.assets.files
     licences = dict(shared.assets.licences)
-    for archive in [*shared.runtime, *(a for b in shared.bundles.values() for a in b.archives)]:
+    for archive in [
+        *shared.runtime,
+        *shared.scheduler,
+        *(a for b in shared.bundles.values() for a in b.archives),
+    ]:
         files[archive.url] = archive.data
         licences |= archive.licences
     notices = (f"{name}\n{'=' * len(name)}\n\n{text.strip()}\n" for name, text in licences.items())

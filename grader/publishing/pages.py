@@ -32,6 +32,7 @@ class Shared:
     """The first lives at the site's root, and each other in a folder of its own."""
     assets: Assets
     runtime: list[Archive]
+    scheduler: list[Archive]
     bundles: dict[str, Bundle]
 
     def prefix(self, language: str) -> str:
@@ -82,6 +83,8 @@ class Pages:
         return (
             self._page("index.html", "home.html", outline=self._outline)
             | self._page("profile/index.html", "profile.html", outline=self._outline)
+            | self._page("practice/index.html", "practice.html")
+            | self._page("drill/index.html", "drill.html")
             | {self._prefix + name: json.dumps(value).encode() for name, value in data.items()}
         )
 
@@ -132,6 +135,7 @@ class Pages:
             runtime={
                 "pyodide": address(assets.pyodide),
                 "archives": [archive.url for archive in self._shared.runtime],
+                "scheduler": [archive.url for archive in self._shared.scheduler],
             },
             **values,
         )

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from grader.authoring.drilling import drills_for_site
 from grader.publishing.building import build_site
 from grader.publishing.serving import serving
 from tests.browser.market import write_market
@@ -64,7 +65,7 @@ def publish(host):
     folder, url = host
 
     def build(course, path, assets="local"):
-        result = build_site(course, folder / path, assets)
+        result = build_site(course, folder / path, assets, drills_for_site)
         assert not [problem for problem in result.problems if problem.severity == "error"]
         return f"{url}{path}/"
 

@@ -170,3 +170,27 @@ def test_a_lesson_is_readable_without_javascript(browser, site):
         expect(page.get_by_text("def test_receipt")).to_be_visible()
         expect(page.get_by_role("button")).to_have_count(0)
         assert page.evaluate(OVERFLOW) == 0
+
+
+def test_a_drill_from_the_offer_to_the_next(page, site, audit):
+    page.goto(f"{site}practice/index.html")
+    expect(page.get_by_role("status")).to_contain_text("Solve a lesson first")
+    open_lesson(page, site)
+    assert check(page, SOLUTION) == "Solved"
+    page.get_by_role("link", name="Practice").click()
+    page.get_by_role("link", name="Start a drill").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Drill: The stall")
+    first = page.url
+    assert check(page).startswith("0 of 1 bug fixed")
+    button(page, "Hint").click()
+    button(page, "Buy for 2 XP").click()
+    expect(part(page, "hints")).to_contain_text("stall.py")
+    audit()
+    assert check(page, SOLUTION) == "Solved"
+    expect(part(page, "total")).to_have_text("113 XP")
+    page.get_by_role("link", name="Practice").first.click()
+    expect(page.get_by_role("heading", name="Weak")).to_be_visible()
+    audit()
+    page.goto(first)
+    page.get_by_role("link", name="Another drill").last.click()
+    page.wait_for_url(lambda url: "?id=" in url and url != first)

@@ -53,9 +53,10 @@ def _course_path(given: Path | None) -> Path:
 
 
 def _build(course: Path, out: Path, assets: str | None, shown: object) -> None:
+    from grader.authoring.drilling import drills_for_site
     from grader.publishing.building import build_site
 
-    result = build_site(course, out, assets)
+    result = build_site(course, out, assets, drills_for_site)
     warn(*map(str, result.problems), result.notice)
     built = plural(
         result.pages, "Built {n} lesson: {path}", "Built {n} lessons: {path}", path=shown

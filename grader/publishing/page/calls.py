@@ -16,6 +16,7 @@ _MODULES = {
         "grader.publishing.page.game",
     ),
     **dict.fromkeys(("check", "trace", "example", "preload"), "grader.publishing.page.running"),
+    "practice": "grader.learning.schedule",
     "solution_diff": "grader.core.diffing",
 }
 _REPORTING = ("check", "trace", "example")

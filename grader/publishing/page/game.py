@@ -3,10 +3,10 @@
 import json
 import os
 import re
-from datetime import datetime
+from datetime import date, datetime
 from itertools import accumulate
 
-from grader.core import rules
+from grader.core import drills, rules
 from grader.core.badges import BADGES, Badge
 from grader.core.events import (
     Drafts,
@@ -20,7 +20,7 @@ from grader.core.events import (
     parse_export,
 )
 from grader.core.language import tr
-from grader.core.progress import Progress, level_name, tally, xp_for_level
+from grader.core.progress import LessonProgress, Progress, level_name, tally, xp_for_level
 from grader.core.report import Failure, Json, Report
 
 # Far beyond any export, and short of what overflows the browser's stack while it is parsed.
@@ -43,14 +43,14 @@ def standing(events: list[Event], now: str) -> Json:
         "lessons": {
             name: {"state": progress.state(name), "xp": lesson.xp}
             for name, lesson in progress.lessons.items()
+            if not lesson.pattern
         },
     }
 
 
 def account(events: list[Event], stakes: Json) -> Json:
     """Where the learner stands in one lesson."""
-    lesson = _stakes(stakes)
-    state = _progress(events).of(lesson.lesson)
+    lesson, state = _position(events, stakes)
     return {
         "solved": state.solved,
         "payout": rules.payout(lesson, state),
@@ -61,8 +61,7 @@ def account(events: list[Event], stakes: Json) -> Json:
 
 
 def offer_hint(events: list[Event], stakes: Json, report: Json, stops_loading: list[int]) -> Json:
-    lesson = _stakes(stakes)
-    state = _progress(events).of(lesson.lesson)
+    lesson, state = _position(events, stakes)
     bugs = {bug["number"]: bug["fixed"] for bug in report["bugs"]}
     error = report["error"] and Failure.from_json(report["error"])
     verdict = Report(lesson.lesson, report["status"], [], bugs, error)
@@ -73,15 +72,15 @@ def offer_hint(events: list[Event], stakes: Json, report: Json, stops_loading: l
 
 
 def offer_solution(events: list[Event], stakes: Json) -> Json:
-    lesson = _stakes(stakes)
-    state = _progress(events).of(lesson.lesson)
+    lesson, state = _position(events, stakes)
     cost = rules.solution_price(lesson, state)
     return {"cost": cost, "left": rules.payout_after(lesson, state, cost)}
 
 
 def move(events: list[Event], stakes: Json, now: str, kind: str, detail: Json) -> Json:
     """The events that a move adds, and what they earn."""
-    lesson, before = _stakes(stakes), _progress(events)
+    before = _progress(events)
+    lesson = _stakes(stakes, before)
     facts = {
         "checked": lambda: rules.record_check(lesson, before, detail["fixed"], detail["passed"]),
         "hint": lambda: rules.buy_hint(lesson, before, rules.HintOffer(**detail)),
@@ -131,9 +130,14 @@ def _progress(events: list[Event]) -> Progress:
     return tally(filter(is_event, events))
 
 
-def _stakes(data: Json) -> rules.Stakes:
+def _position(events: list[Event], stakes: Json) -> tuple[rules.Stakes, LessonProgress]:
+    progress = _progress(events)
+    return _stakes(stakes, progress), progress.of(stakes["lesson"])
+
+
+def _stakes(data: Json, progress: Progress) -> rules.Stakes:
     costs = {int(bug): prices for bug, prices in data["hint_costs"].items()}
-    return rules.Stakes(**{**data, "hint_costs": costs})
+    return drills.capped(rules.Stakes(**{**data, "hint_costs": costs}), progress, date.today())
 
 
 def _badge(badge: Badge) -> Json:

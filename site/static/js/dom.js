@@ -25,6 +25,11 @@ export function fill(parent, ...children) {
   parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.flat().filter(Boolean)));
 }
 
+/** The one way in for markup: prose that the build has sanitised. @param {string} html */
+export function sanitised(html) {
+  return [...new DOMParser().parseFromString(html, "text/html").body.childNodes];
+}
+
 /** @param {string} label @param {() => unknown} action */
 export function button(label, action, className = "button quiet") {
   const element = el("button", { type: "button", class: className }, label);

@@ -1,6 +1,6 @@
 // Hints, the solution and the Debrief. Python names the prices; the texts load once they are owned.
 
-import { ask, el, fill, part } from "../dom.js";
+import { ask, el, fill, part, sanitised } from "../dom.js";
 import { events, move } from "../progress/log.js";
 import { consult } from "../python/python.js";
 import { tr } from "../text.js";
@@ -31,9 +31,7 @@ export async function showAccount() {
 async function showDebrief() {
   const html = await earned("debrief");
   if (part("debrief").hasChildNodes()) return;
-  // The one piece of markup that is not built here: the build has sanitised it.
-  const { body } = new DOMParser().parseFromString(html, "text/html");
-  if (html) fill(part("debrief"), el("h2", {}, tr("Debrief")), [...body.childNodes]);
+  if (html) fill(part("debrief"), el("h2", {}, tr("Debrief")), sanitised(html));
   startExamples(part("debrief"));
 }
 

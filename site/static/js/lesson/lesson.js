@@ -1,16 +1,31 @@
 // What the build has told the page of its lesson.
 
-import { fetchJson, pageData, root } from "../page.js";
+import { fetchJson, home, pageData, root } from "../page.js";
 
-/** @type {{ stakes: any, files: Record<string, string>, bundle: string | null, packages: string[], hasSolution: boolean }} */
-export const play = pageData("play");
+const drill = pageData("play") ? null : (new URLSearchParams(location.search).get("id") ?? "");
+const folder = drill === null ? location.href : new URL(`drills/${encodeURIComponent(drill)}/`, home);
+
+/** An address that names no drill of this build leads to the choice of another. */
+function chooseAnother() {
+  location.replace(new URL("practice/index.html", home));
+  return new Promise(() => {});
+}
+
+/**
+ * @type {{
+ *   stakes: any, files: Record<string, string>, bundle: string | null, packages: string[], hasSolution: boolean,
+ *   key?: object, title?: string, story?: string, forbid?: string,
+ * }} The last four are a drill's, which borrows its lesson's bundle.
+ */
+export const play = pageData("play") ?? (await fetchJson("drill.json", folder).catch(chooseAnother));
 export const { stakes } = play;
 
 /** @type {import("../python/python.js").Lesson | undefined} */
 let loaded;
 
 export async function runnable() {
-  loaded ??= { bundle: await fetchJson(play.bundle ?? "", root), packages: play.packages };
+  const own = play.key && { lesson: stakes.lesson, key: play.key };
+  loaded ??= { bundle: { ...(await fetchJson(play.bundle ?? "", root)), ...own }, packages: play.packages };
   return loaded;
 }
 
@@ -19,6 +34,6 @@ const fetched = new Map();
 
 /** A hint, a bug's title, the solution or the Debrief. @param {string} name */
 export async function earned(name) {
-  if (!fetched.has(name)) fetched.set(name, await fetchJson(`earned/${name}.json`));
+  if (!fetched.has(name)) fetched.set(name, await fetchJson(`earned/${name}.json`, folder));
   return fetched.get(name);
 }

@@ -3,6 +3,9 @@
 import { button, el } from "../dom.js";
 import { plural, tr } from "../text.js";
 
+const LINES_ABOVE = 10;
+const LINES_BELOW = 3;
+
 /** @typedef {{ goTo: (place: import("./editor.js").Place) => void, trace: (check: any) => unknown }} Actions */
 
 /** @param {string[]} lines @param {(line: string, index: number) => string} classOf */
@@ -49,12 +52,21 @@ function frameOf(frame, { goTo }) {
   );
 }
 
+/** The lines that lead up to the failing one, so that the values stay in view.
+ * @param {string[]} source @param {number} here */
+function around(source, here) {
+  const skipped = Math.max(0, here - LINES_ABOVE);
+  const lines = source.slice(0, here + 1 + LINES_BELOW);
+  if (skipped > 1) lines.splice(1, skipped, "    ...");
+  return listing(lines, (_, index) => (index === (skipped > 1 ? here - skipped + 1 : here) ? "lit" : ""));
+}
+
 /** @param {any} failure @param {Actions} actions */
 function explained(failure, actions) {
   const { comparison, message, explanation, check_source: source, check_line: here } = failure;
   const remark = comparison ? message.split("\nassert ").slice(0, -1).join() : message;
   return [
-    source.length && listing(source, (_, index) => (index === here ? "lit" : "")),
+    source.length && around(source, here),
     variables(failure.case),
     ...failure.frames.map((/** @type {any} */ frame) => frameOf(frame, actions)),
     remark && el("p", { class: "message" }, remark),

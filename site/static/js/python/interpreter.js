@@ -33,10 +33,15 @@ export class Interpreter {
   prepare(bundle, packages) {
     this.#prepared ??= Promise.all([
       this.booted,
-      this.#setUp({ task: "install", urls: [...forChecks, ...packages].map(address) }),
+      this.install([...forChecks, ...packages]),
       this.#setUp({ task: "call", name: "preload", values: { bundle } }),
     ]);
     return this.#prepared;
+  }
+
+  /** @param {string[]} packages */
+  install(packages) {
+    return this.#setUp({ task: "install", urls: packages.map(address) });
   }
 
   /** @param {string} name @param {object} values @param {(event: any) => void} [onEvent] */

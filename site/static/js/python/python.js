@@ -79,11 +79,12 @@ function unwrap(answer) {
 
 /**
  * Ask a rule of the game. `values` is a function where they must be read at the last moment.
- * @param {string} name @param {object | (() => object)} values @returns {Promise<any>}
+ * @param {string} name @param {object | (() => object)} values @param {string[]} [packages] @returns {Promise<any>}
  */
-export function consult(name, values) {
+export function consult(name, values, packages) {
   return inTurn(async () => {
     const python = await ready();
+    if (packages) await python.install(packages);
     return unwrap(await python.call(name, typeof values === "function" ? values() : values));
   });
 }
