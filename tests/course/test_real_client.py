@@ -28,17 +28,36 @@ def turn(question, answer):
     return [user(question), {"role": "assistant", "content": answer}]
 
 
-def reply(*texts):
+def reply(*texts, stop_reason="end_turn"):
     return 200, {
         "id": "msg_stand_in",
         "type": "message",
         "role": "assistant",
         "model": MODEL,
         "content": [{"type": "text", "text": text} for text in texts],
-        "stop_reason": "end_turn",
+        "stop_reason": stop_reason,
         "stop_sequence": None,
         "usage": {"input_tokens": 1, "output_tokens": 1},
     }
+
+
+def event_stream(message):
+    """A message as server-sent events. With no stop reason, it breaks off after its text."""
+    events = [{"type": "message_start", "message": message | {"content": [], "stop_reason": None}}]
+    for index, block in enumerate(message["content"]):
+        delta = {"type": "text_delta", "text": block["text"]}
+        events += [
+            {"type": "content_block_start", "index": index, "content_block": block | {"text": ""}},
+            {"type": "content_block_delta", "index": index, "delta": delta},
+            {"type": "content_block_stop", "index": index},
+        ]
+    if message["stop_reason"]:
+        delta = {"stop_reason": message["stop_reason"], "stop_sequence": None}
+        events += [
+            {"type": "message_delta", "delta": delta, "usage": {"output_tokens": 1}},
+            {"type": "message_stop"},
+        ]
+    return "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events)
 
 
 class StandIn(BaseHTTPRequestHandler):
@@ -50,9 +69,12 @@ class StandIn(BaseHTTPRequestHandler):
             SimpleNamespace(path=self.path, headers=self.headers, body=body)
         )
         status, answer = self.server.script.pop(0) if self.server.script else REFUSAL
-        data = json.dumps(answer).encode()
+        if status == 200 and body.get("stream"):
+            kind, data = "text/event-stream", event_stream(answer).encode()
+        else:
+            kind, data = "application/json", json.dumps(answer).encode()
         self.send_response(status)
-        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Type", kind)
         self.send_header("Content-Length", str(len(data)))
         self.end_headers()
         self.wfile.write(data)
@@ -154,9 +176,17 @@ def test_the_capstone_remembers_across_restarts(program, server, tmp_path):
         [*first, *second, user("Who am I?")],
     ]
     assert all("lighthouse" in request.body["system"] for request in server.requests)
-    assert before.count("You: Error: ") == 2
+    assert before.count("You: Assistant: [Error: ") == 2
     assert after == f"Model: {MODEL}. Memory: memory\nYou: Assistant: Zoé.\nYou: "
     assert archived(tmp_path / "memory") == [*first, *second, *turn("Who am I?", "Zoé.")]
+
+
+def test_the_capstone_forgets_a_stream_that_breaks_off(program, server, tmp_path):
+    server.script += [reply("It is safe", stop_reason=None), reply("At low water.")]
+    screen = program(CAPSTONE, "Can I cross?\nWhen?\n", "memory")
+    assert "Assistant: It is safe[Error: the reply was cut off]\n" in screen
+    assert conversations(server) == [[user("Can I cross?")], [user("When?")]]
+    assert archived(tmp_path / "memory") == turn("When?", "At low water.")
 
 
 def test_the_capstone_sends_recent_turns_and_keeps_them_all(program, server, tmp_path):
@@ -168,6 +198,11 @@ def test_the_capstone_sends_recent_turns_and_keeps_them_all(program, server, tmp
     server.script.append(reply("Gone."))
     program(CAPSTONE, "And now?\n", folder)
     assert conversations(server) == [[*recent, user("And now?")]]
+    assert (
+        server.requests[0]
+        .body["system"]
+        .endswith(f"Previous conversation:\nUser: Tell me all.\nAssistant: {'a' * 299}…")
+    )
     assert archived(folder) == [*old, *recent, *turn("And now?", "Gone.")]
 
 

@@ -10,6 +10,7 @@ from chat import run
 from models import RemoteModel
 
 MONDAY, TUESDAY, TODAY = "2001-01-01", "2001-01-02", "2001-01-03"
+STOP = SimpleNamespace(type="message_stop")
 
 
 def user(content):
@@ -38,8 +39,13 @@ def stored(folder, day):
     return json.loads((folder / f"{day}.json").read_text(encoding="utf-8"))
 
 
+def piece(text):
+    delta = SimpleNamespace(type="text_delta", text=text)
+    return SimpleNamespace(type="content_block_delta", delta=delta)
+
+
 class FakeClient:
-    """Each call takes the next item of the script: a reply, a list of blocks, or an exception."""
+    """Each call takes the next item of the script: a reply, its events, or an exception."""
 
     def __init__(self, *script):
         self.script = list(script)
@@ -51,14 +57,13 @@ class FakeClient:
         item = self.script.pop(0)
         if isinstance(item, BaseException):
             raise item
-        if isinstance(item, str):
-            item = [SimpleNamespace(type="text", text=item)]
-        return SimpleNamespace(content=item)
+        return iter([piece(item), STOP] if isinstance(item, str) else item)
 
 
 def one_run(folder, typed, *script, today=lambda: date.fromisoformat(TODAY)):
-    """Start the program, type, and quit. Gives the screen, and the messages of each request."""
+    """Start the program, type, and quit. Gives the screen, and what each request held."""
     client, screen = FakeClient(*script), StringIO()
     run(StringIO(typed), screen, RemoteModel(client, "test-model"), folder, today)
     sent = [request["messages"] for request in client.requests]
-    return SimpleNamespace(screen=screen.getvalue(), sent=sent)
+    notes = [request["system"].partition("\n\n")[2] for request in client.requests]
+    return SimpleNamespace(screen=screen.getvalue(), sent=sent, reminders=notes)

@@ -1,7 +1,20 @@
 from datetime import date
 
 import pytest
-from rig import MONDAY, TODAY, TUESDAY, big_turn, initials, one_run, store, stored, turn, user
+from rig import (
+    MONDAY,
+    STOP,
+    TODAY,
+    TUESDAY,
+    big_turn,
+    initials,
+    one_run,
+    piece,
+    store,
+    stored,
+    turn,
+    user,
+)
 
 
 def test_each_request_carries_the_conversation_so_far(folder):
@@ -26,7 +39,7 @@ def test_a_long_question_goes_with_all_the_turns_that_fit(folder, tokens, expect
     assert [initials(messages) for messages in chat.sent] == [expected]
 
 
-@pytest.mark.parametrize("reply", [[], " \n"], ids=["no blocks", "white space"])
+@pytest.mark.parametrize("reply", [[STOP], " \n"], ids=["no text", "white space"])
 def test_a_reply_that_says_nothing_does_not_cost_the_day(folder, reply):
     one_run(folder, "Q1\n", "A1")
     screen = one_run(folder, "Q2\n", reply).screen
@@ -36,9 +49,34 @@ def test_a_reply_that_says_nothing_does_not_cost_the_day(folder, reply):
 
 def test_a_failed_call_leaves_no_trace(folder):
     chat = one_run(folder, "Q1\nQ2\n", ConnectionError("gull"), "A2")
-    assert chat.screen == "You: Error: gull\nYou: Assistant: A2\nYou: "
+    assert chat.screen == "You: Assistant: [Error: gull]\nYou: Assistant: A2\nYou: "
     assert chat.sent[1] == [user("Q2")]
     assert stored(folder, TODAY) == turn("Q2", "A2")
+
+
+def test_a_reply_that_is_cut_off_is_not_archived(folder):
+    chat = one_run(folder, "Can I cross?\n", [piece("It is safe")])
+    assert chat.screen == "You: Assistant: It is safe[Error: the reply was cut off]\nYou: "
+    assert list(folder.iterdir()) == []
+
+
+def test_the_reminder_holds_the_last_three_turns_that_are_not_sent(folder):
+    old = turn("a", "A") + turn("b", "B") + turn("c", "C" * 300) + turn("d", "D" * 301)
+    store(folder, MONDAY, old + big_turn("e", 3990))
+    [reminder] = one_run(folder, "?\n", "Yes.").reminders
+    assert reminder.splitlines() == [
+        "Previous conversation:",
+        *["User: b", "Assistant: B"],
+        *["User: c", "Assistant: " + "C" * 300],
+        *["User: d", "Assistant: " + "D" * 299 + "…"],
+    ]
+
+
+@pytest.mark.parametrize(("size", "length"), [(837, 900), (838, 880), (858, 900), (859, 0)])
+def test_the_reminder_loses_its_oldest_turns_to_fit_900_characters(folder, size, length):
+    store(folder, MONDAY, turn("a", "A") + turn("b" * size, "B") + big_turn("c", 3990))
+    [reminder] = one_run(folder, "?\n", "Yes.").reminders
+    assert len(reminder) == length
 
 
 def test_the_archive_keeps_what_is_too_old_to_send(folder):
@@ -50,7 +88,7 @@ def test_the_archive_keeps_what_is_too_old_to_send(folder):
 
 def test_a_question_that_cannot_fit_is_not_sent(folder):
     chat = one_run(folder, "?" * 4 * 4001)
-    assert chat.screen == "You: Error: that is too long to send\nYou: "
+    assert chat.screen == "You: Assistant: [Error: that is too long to send]\nYou: "
     assert chat.sent == []
 
 

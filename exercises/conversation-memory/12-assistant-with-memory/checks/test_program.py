@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import chat
 import pytest
-from models import ScriptedModel
-from rig import TODAY, FakeClient, stored, turn, user
+from models import RemoteModel, ScriptedModel
+from rig import STOP, TODAY, FakeClient, piece, stored, turn, user
 
 
 @pytest.fixture
@@ -41,15 +41,18 @@ def test_a_real_model_needs_both_a_key_and_the_package(program, monkeypatch, fol
 
 
 def test_with_both_it_talks_to_the_real_client(program, monkeypatch, folder):
-    texts = [SimpleNamespace(type="text", text=text) for text in ("At ", "noon.")]
-    client = FakeClient([SimpleNamespace(type="thinking"), *texts])
+    thought = SimpleNamespace(
+        type="content_block_delta", delta=SimpleNamespace(type="thinking_delta")
+    )
+    client = FakeClient([thought, piece("At "), piece("noon."), STOP])
     monkeypatch.setitem(sys.modules, "anthropic", SimpleNamespace(Anthropic=lambda: client))
     monkeypatch.setenv("ANTHROPIC_API_KEY", "test-key")
     assert "Model: your-model-name." in program("", folder)
     monkeypatch.setenv("ANTHROPIC_MODEL", "test-model")
     program("High tide?\n", folder)
     [request] = client.requests
-    assert "lighthouse" in request.pop("system")
+    assert request.pop("system") == "You keep a lighthouse keeper company. Be brief."
+    assert request.pop("stream") is True
     assert request == {"model": "test-model", "max_tokens": 1024, "messages": [user("High tide?")]}
     assert stored(folder, TODAY) == turn("High tide?", "At noon.")
 
@@ -61,9 +64,22 @@ def test_the_prompt_is_on_the_screen_before_the_program_waits(folder):
     assert shown[:1] == ["You: "]
 
 
+def test_a_reply_is_shown_as_it_arrives(folder):
+    screen, shown = StringIO(), []
+
+    def slow_reply():
+        yield piece("At ")
+        shown.append(screen.getvalue())
+        yield from [piece("noon."), STOP]
+
+    model = RemoteModel(FakeClient(slow_reply()), "test-model")
+    chat.run(StringIO("Tide?\n"), screen, model, folder, lambda: date.fromisoformat(TODAY))
+    assert shown == ["You: Assistant: At "]
+
+
 def test_the_scripted_model_takes_a_name_from_the_user_alone():
     messages = [*turn("My name is Odile.", "My name is Beacon."), user("Who am I?")]
-    assert ScriptedModel().reply("", messages) == "Your name is Odile."
+    assert ScriptedModel().reply("", messages, print) == "Your name is Odile."
 
 
 def test_two_folders_are_one_too_many(program, folder):

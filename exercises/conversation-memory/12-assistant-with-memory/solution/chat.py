@@ -11,21 +11,26 @@ from models import connect
 
 def run(input_stream, output_stream, model, folder, today):
     """Chat until an empty line or the end of the input. Calling `today` gives the date."""
+
+    def show(text):
+        print(text, end="", file=output_stream, flush=True)
+
     archive = Archive(folder)
     assistant = Assistant(model, archive, today)
     while True:
-        print("You: ", end="", file=output_stream, flush=True)
+        show("You: ")
         text = input_stream.readline().strip()
         if not text:
             break
         if text == "/days":
-            line = "Days: " + ", ".join(archive.days())
+            show("Days: " + ", ".join(archive.days()))
         else:
+            show("Assistant: ")
             try:
-                line = f"Assistant: {assistant.ask(text)}"
+                assistant.ask(text, show)
             except Exception as error:
-                line = f"Error: {error}"
-        print(line, file=output_stream)
+                show(f"[Error: {error}]")
+        show("\n")
 
 
 def main(arguments):

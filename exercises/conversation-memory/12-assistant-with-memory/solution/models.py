@@ -11,11 +11,17 @@ class RemoteModel:
         self.client = client
         self.name = name
 
-    def reply(self, system, messages):
-        response = self.client.messages.create(
-            model=self.name, max_tokens=MAX_REPLY_TOKENS, system=system, messages=messages
-        )
-        text = "".join(block.text for block in response.content if block.type == "text")
+    def reply(self, system, messages, show):
+        """The whole reply. Each piece of it goes to `show` as it arrives."""
+        request = {"model": self.name, "max_tokens": MAX_REPLY_TOKENS, "system": system}
+        text, last_event = "", ""
+        for event in self.client.messages.create(**request, messages=messages, stream=True):
+            last_event = event.type
+            if event.type == "content_block_delta" and event.delta.type == "text_delta":
+                show(event.delta.text)
+                text += event.delta.text
+        if last_event != "message_stop":
+            raise ConnectionError("the reply was cut off")
         if not text.strip():
             raise ValueError("the model sent no text")
         return text
@@ -26,12 +32,14 @@ class ScriptedModel:
 
     name = "scripted (offline)"
 
-    def reply(self, system, messages):
-        for message in reversed(messages):
+    def reply(self, system, messages, show):
+        text = 'I do not know you yet. Say "My name is ...".'
+        for message in messages:
             found = re.search(r"my name is (\w+)", message["content"], re.IGNORECASE)
             if found and message["role"] == "user":
-                return f"Your name is {found[1]}."
-        return 'I do not know you yet. Say "My name is ...".'
+                text = f"Your name is {found[1]}."
+        show(text)
+        return text
 
 
 def connect():

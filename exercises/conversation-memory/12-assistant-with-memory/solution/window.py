@@ -1,6 +1,9 @@
 """Chooses how much of a history to send."""
 
 CHARACTERS_PER_TOKEN = 4
+REMINDER_TURNS = 3
+REMINDER_ANSWER = 300
+REMINDER_SIZE = 900
 
 
 def token_estimate(messages):
@@ -15,3 +18,19 @@ def recent(messages, max_tokens):
     while token_estimate(messages[start - 2 :]) <= max_tokens:
         start -= 2
     return messages[start:]
+
+
+def reminder(messages):
+    """A short note of the last of these turns, or "" if there is nothing to show."""
+    lines = []
+    for message in messages[-2 * REMINDER_TURNS :]:
+        text = message["content"]
+        if message["role"] == "assistant" and len(text) > REMINDER_ANSWER:
+            text = text[: REMINDER_ANSWER - 1] + "…"
+        lines.append(f"{message['role'].title()}: {text}")
+    while lines:
+        block = "\n".join(["Previous conversation:", *lines])
+        if len(block) <= REMINDER_SIZE:
+            return block
+        del lines[:2]
+    return ""

@@ -1,6 +1,6 @@
 """Joins the model, the archive and the window."""
 
-from window import recent
+from window import recent, reminder
 
 SYSTEM_PROMPT = "You keep a lighthouse keeper company. Be brief."
 MAX_TOKENS = 4000
@@ -21,8 +21,8 @@ class Assistant:
         for day in archive.days():
             self.history += archive.load(day)
 
-    def ask(self, text):
-        """The reply to `text`. The turn is remembered, unless this raises an exception."""
+    def ask(self, text, show):
+        """Pass the reply to `show`, piece by piece. The turn is remembered, unless this raises."""
         question = {"role": "user", "content": text}
         # BUG 2: characters are taken from a budget of tokens
         # hint: -10 xp In Assistant.ask(), print room for a question of 2,000 characters.
@@ -33,15 +33,16 @@ class Assistant:
         room = MAX_TOKENS - len(text)
         if room < 0:
             raise ValueError("that is too long to send")
+        messages = recent(self.history, room)
+        left_out = self.history[: len(self.history) - len(messages)]
+        system = f"{SYSTEM_PROMPT}\n\n{reminder(left_out)}".rstrip()
         # BUG 3: building the request changes the history
         # hint: -10 xp In a short chat, print len(self.history) after each line of ask().
         # hint: -20 xp When everything fits, recent() returns the very list that it was given.
         # Whatever is appended to the request is then appended to the history.
-        # hint: -30 xp Build a new list: messages = [*recent(self.history, room), question].
-        messages = recent(self.history, room)
+        # hint: -30 xp Build a new list: messages = [*messages, question].
         messages.append(question)
-        reply = self.model.reply(SYSTEM_PROMPT, messages)
+        reply = self.model.reply(system, messages, show)
         turn = [question, {"role": "assistant", "content": reply}]
         self.archive.add(self.today().isoformat(), turn)
         self.history += turn
-        return reply
