@@ -68,6 +68,11 @@ def test_an_answer_after_midnight_stays_with_its_question(calendar):
     assert [file.name for file in Path("sessions").iterdir()] == ["2031-03-09.json"]
 
 
+def test_after_midnight_the_page_for_today_is_the_new_one(calendar):
+    calendar.day = 10
+    assert logbook.session_path() == Path("sessions/2031-03-10.json")
+
+
 def test_any_day_can_be_looked_up():
     assert logbook.session_path(day=date(2030, 1, 2)) == Path("sessions/2030-01-02.json")
 
