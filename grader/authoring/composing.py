@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,7 @@ from grader.core.report import CheckResult, Run
 from grader.core.values import shorten
 
 _SCRATCH_FOLDER = re.compile(r"""[^\s'"(]*bugkata-\w+[/\\]+(?:tmp[/\\]+pytest|tmp|lesson)[/\\]*""")
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 _LINES_TO_CLIMB = 12
 
 
@@ -26,6 +28,7 @@ class Splice:
     start: int
     stop: int
     lines: list[str]
+    replaced: list[str]
 
 
 def splice_of(solution: Files, bug: Planted) -> Splice:
@@ -33,7 +36,9 @@ def splice_of(solution: Files, bug: Planted) -> Splice:
     start, tail = bug.mutant.line - 1, 0
     while start + tail < min(len(old), len(new)) and old[-1 - tail] == new[-1 - tail]:
         tail += 1
-    return Splice(start, len(old) - tail, new[start : len(new) - tail])
+    return Splice(
+        start, len(old) - tail, new[start : len(new) - tail], old[start : len(old) - tail]
+    )
 
 
 def annotated_starter(
@@ -84,16 +89,24 @@ def _annotation(
         where = tr("Look in {function}, in {file}.", function=function, file=bug.file)
     else:
         where = tr("Look outside the functions of {file}.", file=bug.file)
-    if "".join(splice.lines).strip():
-        first = position + next(n for n, line in enumerate(splice.lines) if line.strip())
-        line = tr("Look at line {n}: {code}", n=first + 1, code=shorten(lines[first].strip(), 120))
+    # A line that has moved leaves sound ones, and perhaps its comment, ahead of it in the splice.
+    new = Counter(splice.lines) - Counter(splice.replaced)
+    wrong = [n for n, text in enumerate(splice.lines, position) if text in new and _is_code(text)]
+    if wrong:
+        code = shorten(lines[wrong[0]].strip(), 120)
+        line = tr("Look at line {n}: {code}", n=wrong[0] + 1, code=code)
     else:
-        line = tr("Something is missing after line {n}.", n=position)
+        last = max((n for n, text in enumerate(lines[:position], 1) if _is_code(text)), default=0)
+        line = tr("Something is missing after line {n}.", n=last)
     hints = zip(costs, (where, tr(pattern.hint), line), strict=True)
     return [
         f"BUG {number}: {tr(pattern.title)}",
         *(f"hint: -{cost} xp {text}" for cost, text in hints),
     ]
+
+
+def _is_code(line: str) -> bool:
+    return line.strip()[:1] not in ("", "#")
 
 
 def prose(opening: str, solution: Files, bugs: Sequence[Planted], starter: Run) -> str:
@@ -104,12 +117,12 @@ def prose(opening: str, solution: Files, bugs: Sequence[Planted], starter: Run) 
         own = bug.broken.difference(*(other.broken for other in bugs if other is not bug))
         symptoms += [_symptom(failing[id]) for id in failing if id in own][:1]
         splice, pattern = splice_of(solution, bug), PATTERNS[bug.mutant.pattern]
-        fixed = split_lines(decode(solution[bug.file]).text)[splice.start : splice.stop]
-        code = split_lines(textwrap.dedent("".join(splice.lines + fixed)))
+        code = split_lines(textwrap.dedent("".join(splice.lines + splice.replaced)))
         diff = "".join(f"{'-+'[n >= len(splice.lines)]} {line}" for n, line in enumerate(code))
+        place = ", ".join(filter(None, [bug.file, bug.mutant.function]))
         title = tr(pattern.title)
         lessons.append(f"**{title[0].upper()}{title[1:]}.** {tr(pattern.debrief)}")
-        lessons.append(_fenced("diff", diff))
+        lessons.append(_fenced("diff", f"@@ {place} @@\n{diff}"))
     return "\n\n".join([opening, *symptoms, f"## {tr('Debrief')}", *lessons]) + "\n"
 
 
@@ -121,8 +134,13 @@ def _symptom(check: CheckResult) -> str:
         lines.append(f"  {tr('expected')}: {failure.comparison.wanted}")
         lines.append(f"  {tr('actual')}: {failure.comparison.actual}")
     else:
+        # "False is not true" says nothing without the line that it is about.
+        if failure.check_line is not None:
+            lines.append("  " + failure.check_source[failure.check_line].strip())
         lines.append("  " + failure.message.partition("\n")[0])
-    return _fenced("text", "\n".join(shorten(_SCRATCH_FOLDER.sub("", each), 160) for each in lines))
+    # Folders and addresses differ from run to run, and a seed must always give the same text.
+    steady = (_ADDRESS.sub("", _SCRATCH_FOLDER.sub("", each)) for each in lines)
+    return _fenced("text", "\n".join(shorten(each, 160) for each in steady))
 
 
 def _fenced(language: str, text: str) -> str:

@@ -6,7 +6,7 @@ import random
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import metadata
 from pathlib import Path
 
@@ -45,10 +45,19 @@ class Forged:
 
 def forge(module: Path, tests: Sequence[Path], out: Path, bugs: int, seed: int) -> Forged:
     require_free(out)
-    lesson = _working_lesson(module, tests, out)
+    if module.suffix != ".py":
+        raise BugkataError(
+            tr("{path} is not a Python file. Name one that ends in .py.", path=module)
+        )
+    _require_distinct_names([module, *tests])
+    own = {module.name: normalised(module.name, module.read_bytes()).rstrip(b"\n") + b"\n"}
+    # A comment of the author's that reads like an annotation would be taken for one.
+    solution = read_annotations(own, module.parent).stripped
+    lesson = _working_lesson(solution, tests, out)
     with Runner() as runner:
         reference = runner.run(Suite.of(lesson), lesson.solution)
         _require_passing(reference, module)
+        lesson = _with_time_to_spare(lesson, reference)
         forge = _Forge(lesson, Bed(lesson, reference), runner, seed)
         # Blunt faults are a last resort, for code too small to hold a natural one.
         for natural in (True, False):
@@ -65,14 +74,19 @@ def forge(module: Path, tests: Sequence[Path], out: Path, bugs: int, seed: int) 
             + reason
         )
     write_files(out, forge.files)
-    return Forged(len(forge.chosen), forge.warnings)
+    dropped = Problem(
+        tr("Comments in {file} that read like a BUG or hint line were left out.", file=module),
+        tr("Reword them to keep them in the lesson."),
+        module,
+        severity="warning",
+    )
+    return Forged(len(forge.chosen), [dropped] if solution != own else [])
 
 
 class _Forge:
     def __init__(self, lesson: Lesson, bed: Bed, runner: Runner, seed: int) -> None:
         self.chosen: list[Planted] = []
         self.files: Files = {}
-        self.warnings: list[Problem] = []
         self.objection: Problem | None = None
         """Why `verify` last refused a lesson."""
         self._lesson = lesson
@@ -129,17 +143,17 @@ class _Forge:
         )
         settings = f"title = {toml_text(lesson.title)}\nxp = {_XP_PER_BUG * len(bugs)}\n"
         settings += f'tags = ["forged"]\nrequires = {json.dumps(lesson.requires)}\n'
+        if lesson.timeout != Lesson.timeout:
+            settings += f"timeout = {lesson.timeout:g}\n"
         files = lesson_files(settings, prose(opening, lesson.solution, bugs, run), starter, lesson)
         with tempfile.TemporaryDirectory(prefix="bugkata-") as scratch:
             folder = Path(scratch, "forged")
             write_files(folder, files)
             problems = verify(Findings(*read_lesson(folder)), self._runner).problems
-        # A slow test is the author's to mend; any other problem comes of these bugs.
-        slow = [p for p in problems if p.severity == "warning" and "timeout" in p.remedy]
-        if len(slow) < len(problems):
-            self.objection = next(p for p in problems if p not in slow)
+        if problems:
+            self.objection = problems[0]
             return False
-        self.chosen, self.files, self.warnings = bugs, files, slow
+        self.chosen, self.files = bugs, files
         return True
 
 
@@ -157,24 +171,37 @@ def _have_own_witnesses(bugs: list[Planted]) -> bool:
     )
 
 
-def _working_lesson(module: Path, tests: Sequence[Path], out: Path) -> Lesson:
-    if module.suffix != ".py":
+def _with_time_to_spare(lesson: Lesson, reference: Run) -> Lesson:
+    """`verify` objects to a check that takes a third of the timeout. These all finished in it."""
+    is_slow = any(check.cpu_seconds > lesson.timeout / 6 for check in reference.checks)
+    return replace(lesson, timeout=4 * lesson.timeout) if is_slow else lesson
+
+
+def _require_distinct_names(paths: Sequence[Path]) -> None:
+    named: dict[str, Path] = {}
+    for path in paths:
+        first = named.setdefault(path.name, path)
+        if not first.samefile(path):
+            raise BugkataError(
+                tr("{one} and {other} have the same name. Rename one.", one=first, other=path)
+            )
+    if any(path.samefile(paths[0]) for path in paths[1:]):
         raise BugkataError(
-            tr("{path} is not a Python file. Name one that ends in .py.", path=module)
+            tr("{path} is the module itself. Give --checks tests in another file.", path=paths[0])
         )
+
+
+def _working_lesson(solution: Files, tests: Sequence[Path], out: Path) -> Lesson:
     checks = read_checks(tests)
     if not any(map(is_check_file, checks)):
         raise BugkataError(tr("None of the --checks files holds a test. Name your test files."))
-    # A comment of the author's that reads like an annotation would be taken for one.
-    own = {module.name: normalised(module.name, module.read_bytes()).rstrip(b"\n") + b"\n"}
-    solution = read_annotations(own, module.parent).stripped
     sources = [*python_sources(solution).values(), *python_sources(checks).values()]
     imported = {name.partition(".")[0] for source in sources for name in imported_modules(source)}
     imported -= {*sys.stdlib_module_names, "pytest", *top_level_modules([*solution, *checks])}
     installed = metadata.packages_distributions() if imported else {}
     return Lesson(
         "forged",
-        tr("Bugs in {file}", file=module.name),
+        tr("Bugs in {file}", file=next(iter(solution))),
         out,
         requires=tuple(sorted({installed[name][0] for name in imported if name in installed})),
         starter=solution,
@@ -187,13 +214,16 @@ def _require_passing(reference: Run, module: Path) -> None:
     failed = [check for check in reference.checks if not check.ok]
     failure = reference.error or (failed[0].failure if failed else None)
     if failure:
+        place = f"{failure.file}:{failure.line}" if failure.file and failure.line else ""
+        details = filter(None, [failed[0].id if failed else place, failure.message])
         raise NoLessonError(
             tr(
                 "The tests fail on the original {file}, so nothing was written. Make them pass; "
                 "give any helper module or data file with --checks too.",
                 file=module,
             )
-            + f"\n{failed[0].id + ': ' if failed else ''}{failure.message}"
+            + "\n"
+            + ": ".join(details)
         )
     if not any(check.status == "passed" for check in reference.checks):
         raise NoLessonError(tr("No test ran, so nothing was written. Name them test_*."))

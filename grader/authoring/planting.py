@@ -17,6 +17,11 @@ from grader.runner.suite import Suite
 
 # The traceback names such a slip outright, which leaves nothing to find.
 _SELF_EVIDENT = ("NameError", "Forbidden")
+# These mistakes are between things that go together. Such an error shows that they did not.
+_BETWEEN_LIKES = ("wrong-variable", "wrong-operator")
+_MISMATCHES = ("TypeError", "AttributeError")
+# Here a value that nothing reads is the mistake itself, rather than a trace of it.
+_IDLE_BY_NATURE = ("forgotten-self", "missing-return")
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,11 @@ def candidates(lesson: Lesson, patterns: Collection[str]) -> list[Candidate]:
     for name, source in python_sources(lesson.solution).items():
         if some := mutants(source, patterns):
             idle = _idle_names(source)
-            found += [Candidate(name, each) for each in some if _idle_names(each.source) <= idle]
+            found += [
+                Candidate(name, each)
+                for each in some
+                if each.pattern in _IDLE_BY_NATURE or _idle_names(each.source) <= idle
+            ]
     return found
 
 
@@ -57,13 +66,17 @@ class Bed:
         failures = {check.id: check for check in run.checks if not check.ok}
         passed = {check.id for check in run.checks if check.status == "passed"}
         broken = self._required - passed
+        silly = {
+            *_SELF_EVIDENT,
+            *(_MISMATCHES if candidate.mutant.pattern in _BETWEEN_LIKES else ()),
+        }
         is_fair = (
             not run.error
             and broken
             and broken == failures.keys()
             and (passed or len(self._required) == 1)
             and all(check.status == "failed" for check in failures.values())
-            and not any(c.failure and c.failure.kind in _SELF_EVIDENT for c in failures.values())
+            and not any(c.failure and c.failure.kind in silly for c in failures.values())
         )
         return (
             Planted(candidate.file, candidate.mutant, frozenset(broken), run) if is_fair else None
@@ -71,8 +84,22 @@ class Bed:
 
 
 def _idle_names(source: str) -> set[str]:
-    """Imports that nothing uses: one that a bug has left behind would point straight at it."""
-    imports = (n for n in ast.parse(source).body if isinstance(n, ast.Import | ast.ImportFrom))
+    """Unused imports and local variables: an editor greys out one that a bug has left behind."""
+    tree = ast.parse(source)
+    imports = (n for n in tree.body if isinstance(n, ast.Import | ast.ImportFrom))
     names = {(a.asname or a.name).partition(".")[0] for node in imports for a in node.names}
     uses = Counter(re.findall(r"\w+", source))
-    return {name for name in names if uses[name] < 2}
+    idle = {name for name in names if uses[name] < 2}
+    for function in ast.walk(tree):
+        if isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef):
+            assigned, read = set(), set()
+            for node in ast.walk(function):
+                match node:
+                    case ast.Assign(targets=[ast.Name(id=name)]):
+                        assigned.add(name)
+                    case ast.Name(id=name, ctx=ast.Load()):
+                        read.add(name)
+                    case ast.Global(names=outer) | ast.Nonlocal(names=outer):
+                        read.update(outer)
+            idle |= {f"{function.name}.{name}" for name in assigned - read}
+    return idle

@@ -91,6 +91,10 @@ class Source:
         match = next(match for match in matches if match[1])
         return Edit(match.start(), match.end(), text)
 
+    def is_tight(self, node: ast.BinOp) -> bool:
+        """Whether it is written `a+b` rather than `a + b`."""
+        return " " not in self.text[self.end(node.left) : self.start(node.right)]
+
     def combine(self, *edits: Edit) -> Edit:
         """Join edits that do not overlap into one."""
         ordered = sorted(edits, key=lambda edit: edit.start)

@@ -5,6 +5,7 @@ import ast
 from grader.authoring.mutation.editing import Edit, Source
 from grader.authoring.mutation.evidence import (
     called,
+    function_of,
     integer,
 )
 from grader.authoring.mutation.rule import Edits, rule
@@ -27,7 +28,17 @@ def _shifted(source: Source, node: ast.expr, step: int) -> Edit:
             text = f"({source.of(node)})"
         case _:
             text = source.of(node)
-    return source.replace(node, f"{text} {'+' if step > 0 else '-'} 1")
+    return source.replace(node, _gap(source, node).join([text, "+" if step > 0 else "-", "1"]))
+
+
+def _gap(source: Source, node: ast.expr) -> str:
+    """The spacing of the sums nearby: one spaced differently would stand out."""
+    tight = [
+        source.is_tight(other)
+        for other in ast.walk(function_of(source, node) or source.tree)
+        if isinstance(other, ast.BinOp) and isinstance(other.op, ast.Add | ast.Sub)
+    ]
+    return "" if 2 * sum(tight) > len(tight) else " "
 
 
 @rule(

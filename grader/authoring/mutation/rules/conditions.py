@@ -7,6 +7,7 @@ from grader.authoring.mutation.evidence import (
     EXITS,
     called,
     function_of,
+    integer,
     is_condition,
     kind,
     names,
@@ -74,8 +75,21 @@ def _fills_with_empty(node: ast.AST) -> bool:
 )
 def missing_guard(source: Source, node: ast.If) -> Edits:
     guards = not node.orelse and len(node.body) <= 2 and isinstance(node.body[-1], EXITS)
-    if guards and source.following(node) and source.removable(node):
+    if guards and source.following(node) and source.removable(node) and not _is_case(source, node):
         yield source.remove(node)
+
+
+def _is_case(source: Source, node: ast.If) -> bool:
+    """One of a row such as `if n == 1`, `if n == 2`, `if n == 3`, where a gap would show."""
+
+    def subject(statement: ast.stmt) -> str:
+        match statement:
+            case ast.If(test=ast.Compare(left=left, ops=[ast.Eq()], comparators=[value])):
+                return ast.unparse(left) if integer(value) is not None else ""
+        return ""
+
+    own = subject(node)
+    return bool(own) and sum(subject(other) == own for other in source.block(node)) > 2
 
 
 @rule(
@@ -119,8 +133,13 @@ def missing_filter(source: Source, node: ast.comprehension) -> Edits:
         and outer.generators == [node]
         and same(outer.elt, node.target)
     ):
-        # `[x for x in items]` would look unfinished.
-        yield source.replace(outer, f"list({source.of(node.iter)})")
+        # `[x for x in items]` would look unfinished, and so would `items = list(items)`.
+        match source.parent(outer):
+            case ast.Assign(targets=[target]) as statement if same(target, node.iter):
+                if source.removable(statement):
+                    yield source.remove(statement)
+            case _:
+                yield source.replace(outer, f"list({source.of(node.iter)})")
     elif source.text[source.end(node.iter) : source.start(node.ifs[0])].strip() == "if":
         yield Edit(source.end(node.iter), source.end(node.ifs[0]), "")
 

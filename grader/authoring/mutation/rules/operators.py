@@ -71,6 +71,9 @@ def reversed_comparison(source: Source, node: ast.Compare) -> Edits:
     ),
 )
 def wrong_division(source: Source, node: ast.BinOp | ast.AugAssign) -> Edits:
+    # Whoever writes `1.0` has fractions in mind.
+    if any(isinstance(o, ast.Constant) and isinstance(o.value, float) for o in _operands(node)):
+        return
     if isinstance(node.op, ast.Div | ast.FloorDiv) and _numeric(source, node):
         yield _swap(source, node, "//" if isinstance(node.op, ast.Div) else "/")
 
@@ -90,9 +93,12 @@ def wrong_operator(source: Source, node: ast.BinOp | ast.AugAssign) -> Edits:
         yield _swap(source, node, _ARITHMETIC[type(node.op)])
 
 
+def _operands(node: ast.BinOp | ast.AugAssign) -> tuple[ast.expr, ast.expr]:
+    return (node.left, node.right) if isinstance(node, ast.BinOp) else (node.target, node.value)
+
+
 def _numeric(source: Source, node: ast.BinOp | ast.AugAssign) -> bool:
-    operands = (node.left, node.right) if isinstance(node, ast.BinOp) else (node.target, node.value)
-    kinds = {kind(source, operand) for operand in operands}
+    kinds = {kind(source, operand) for operand in _operands(node)}
     return not kinds & {"str", "bytes", "list", "tuple", "dict", "Path"}
 
 
@@ -115,6 +121,8 @@ def lost_parentheses(source: Source, node: ast.BinOp) -> Edits:
         and isinstance(outer.op, ast.Mult | ast.Div | ast.FloorDiv | ast.Mod)
         and source.text[start - 1] + source.text[end : end + 1] == "()"
         and _numeric(source, outer)
+        # The spacing of `a-b / c` still shows where the parentheses were.
+        and (source.is_tight(outer) or not source.is_tight(node))
     ):
         yield Edit(start - 1, end + 1, source.of(node))
 
