@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import lru_cache
 from pathlib import Path
 
 from grader.core.bugs import Change
@@ -132,7 +133,13 @@ def _comments(lesson: Lesson) -> Iterator[_Text]:
         yield from _remarks(lesson.path / "checks" / name, source)
 
 
-def _remarks(path: Path, source: str) -> Iterator[_Text]:
+# The drills of one lesson share its checks.
+@lru_cache(maxsize=32)
+def _remarks(path: Path, source: str) -> tuple[_Text, ...]:
+    return tuple(_find_remarks(path, source))
+
+
+def _find_remarks(path: Path, source: str) -> Iterator[_Text]:
     rows, comments = scan(source)
     yield from (_Text(path, comment.line, comment.text) for comment in comments)
     yield from (_Text(path, row.first, " ".join(row.tokens)) for row in rows if row.is_docstring)

@@ -1,7 +1,7 @@
 """Source code as coloured HTML."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 from pygments import highlight
@@ -27,6 +27,8 @@ class Listing:
     """None for a file that is not text, or too large to show."""
 
 
+# Each language of the site shows the same code.
+@lru_cache(maxsize=1000)
 def highlighted(code: str, language: str) -> Markup:
     return Markup(highlight(code, _lexer(language), _FORMATTER))
 

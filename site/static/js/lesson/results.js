@@ -105,8 +105,8 @@ export function results(report, actions) {
     ...report.notes.map((/** @type {string} */ note) => el("p", { class: "note" }, note)),
     report.error && el("div", { class: "card detail load-error" }, el("h3", {}, tr("Your code did not load")), explained(report.error, actions)),
     printed(report.output, tr("Printed while loading:")),
-    talkative && printed(talkative.output, tr("Printed in {check}:", { check: talkative.name })),
     failed.length && el("ul", { class: "checks card" }, failed),
+    talkative && printed(talkative.output, tr("Printed in {check}:", { check: talkative.name })),
     passed.length &&
       el("details", { class: "card passing" }, el("summary", {}, plural(passed.length, "{n} check passes", "{n} checks pass")), el("ul", { class: "checks" }, passed)),
   ];
