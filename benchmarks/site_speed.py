@@ -13,6 +13,7 @@ from bench import Bench, run
 from feedback import large_course
 from playwright.sync_api import BrowserContext, Page, sync_playwright
 
+from grader.authoring.drilling import drills_for_site
 from grader.publishing.building import build_site
 from grader.publishing.serving import serving
 from grader.runner.running import Runner
@@ -149,7 +150,9 @@ def build(bench: Bench) -> None:
     bench.at_most("building 500 lessons, against 50", (large, small), 11)
     with mock.patch.object(Runner, "run", autospec=True, side_effect=Runner.run) as checks:
         started = time.perf_counter()
-        result = build_site(large_course(bench, 500), bench.root / "site-500", "cdn")
+        result = build_site(
+            large_course(bench, 500), bench.root / "site-500", "cdn", drills_for_site
+        )
         elapsed = time.perf_counter() - started
     met = (checks.call_count, result.pages, result.problems) == (0, 500, [])
     bench.show("rebuilding those 500, unchanged", f"{checks.call_count} runs (0)", met, (elapsed,))

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from grader.authoring.fairness import Proof
+from grader.core import syntax
 from grader.core.annotations import read_annotations
 from grader.core.bugs import Change, cut_bugs
 from grader.core.decoding import decode, encode_source, split_lines
@@ -74,7 +75,7 @@ def _function_at(source: str, change: Change) -> str:
     line = change.line - (not change.buggy and change.fixed[:1].isspace())
     found = ""
     with contextlib.suppress(SyntaxError, ValueError):
-        for node in ast.walk(ast.parse(source)):
+        for node in ast.walk(syntax.parse(source)):
             if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
                 found = node.name if node.lineno <= line <= (node.end_lineno or 0) else found
     return found

@@ -10,6 +10,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from pathlib import Path
 
+from grader.core import syntax
 from grader.core.bugs import Change
 from grader.core.decoding import decode
 from grader.core.errors import Problem
@@ -144,7 +145,7 @@ def _find_remarks(path: Path, source: str) -> Iterator[_Text]:
     yield from (_Text(path, comment.line, comment.text) for comment in comments)
     yield from (_Text(path, row.first, " ".join(row.tokens)) for row in rows if row.is_docstring)
     with contextlib.suppress(SyntaxError, ValueError):
-        for node in ast.walk(ast.parse(source)):
+        for node in ast.walk(syntax.parse(source)):
             for message in _messages(node):
                 for part in ast.walk(message):
                     if isinstance(part, ast.Constant) and isinstance(part.value, str):

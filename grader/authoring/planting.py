@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from grader.authoring.mutation import Mutant, mutants
 from grader.authoring.strength import impatient
+from grader.core import syntax
 from grader.core.decoding import encode_source
 from grader.core.files import python_sources
 from grader.core.lesson import Lesson
@@ -85,7 +86,7 @@ class Bed:
 
 def _idle_names(source: str) -> set[str]:
     """Unused imports and local variables: an editor greys out one that a bug has left behind."""
-    tree = ast.parse(source)
+    tree = syntax.parse(source)
     imports = (n for n in tree.body if isinstance(n, ast.Import | ast.ImportFrom))
     names = {(a.asname or a.name).partition(".")[0] for node in imports for a in node.names}
     uses = Counter(re.findall(r"\w+", source))

@@ -1,10 +1,10 @@
 """What can be seen of a lesson's bugs and hints without running anything."""
 
-import ast
 import contextlib
 from collections.abc import Iterator
 
 from grader.authoring.places import place_of_bug, place_of_setting
+from grader.core import syntax
 from grader.core.errors import Problem
 from grader.core.files import python_sources
 from grader.core.forbidding import forbidden_uses
@@ -71,7 +71,7 @@ def forbidden_in_solution(lesson: Lesson) -> Iterator[Problem]:
     for name, source in python_sources(lesson.solution).items() if lesson.forbid else ():
         # A solution that does not parse is reported when it is run.
         with contextlib.suppress(SyntaxError, ValueError):
-            for use in forbidden_uses(ast.parse(source), lesson.forbid, own):
+            for use in forbidden_uses(syntax.parse(source), lesson.forbid, own):
                 yield Problem(
                     tr("The solution uses {name}, which the lesson forbids.", name=use.name),
                     tr("Solve it without, or take the name out of forbid."),

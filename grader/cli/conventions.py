@@ -116,14 +116,20 @@ def say(text: str, role: str = "") -> None:
     from grader.cli.style import Style
 
     style = Style()
-    style.print(style.wrap(text, role))
+    # A long path stays in one piece, to be copied or clicked.
+    style.print(style.wrap(text, role, whole_words=True))
 
 
 def warn(*messages: str | None) -> None:
     from grader.cli.style import Style
 
     style = Style(sys.stderr)
-    style.print(line for message in messages if message for line in style.wrap(message, "note"))
+    style.print(
+        line
+        for message in messages
+        if message
+        for line in style.wrap(message, "note", whole_words=True)
+    )
 
 
 def is_interactive() -> bool:

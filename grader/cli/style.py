@@ -106,12 +106,14 @@ class Style:
         filled, rest = (_SYMBOLS[name][not self.fancy] for name in ("full", "empty"))
         return self.paint(filled * full, role) + self.paint(rest * (length - full), "dim")
 
-    def wrap(self, text: str, role: str = "", indent: str = "") -> Lines:
+    def wrap(self, text: str, role: str = "", indent: str = "", whole_words: bool = False) -> Lines:
         """Fit prose to a terminal. In a pipe a line stays whole, for whoever searches it."""
         lines = as_text(text).expandtabs(4).split("\n")
         if self.is_terminal:
             room = max(20, self.width - len(click.unstyle(indent)))
-            wrapper = textwrap.TextWrapper(room, break_on_hyphens=False)
+            wrapper = textwrap.TextWrapper(
+                room, break_on_hyphens=False, break_long_words=not whole_words
+            )
             lines = [part for line in lines for part in wrapper.wrap(line) or [""]]
         return [indent + self.paint(line, role) for line in lines]
 

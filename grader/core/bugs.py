@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from grader.core import syntax
 from grader.core.alignment import differences
 from grader.core.annotations import Bug, Marker, read_annotations
 from grader.core.decoding import decode, encode_source, is_binary, split_lines
@@ -233,7 +234,7 @@ class _Side:
             if rows[0].tokens[0] not in ("import", "from"):
                 continue
             try:
-                (node,) = ast.parse(textwrap.dedent(self.text(rows))).body
+                (node,) = syntax.parse(textwrap.dedent(self.text(rows))).body
             except (SyntaxError, ValueError):
                 continue
             if isinstance(node, ast.Import | ast.ImportFrom):

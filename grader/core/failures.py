@@ -9,6 +9,7 @@ from io import FileIO
 from types import FrameType, TracebackType
 from typing import Any, NamedTuple
 
+from grader.core import syntax
 from grader.core.decoding import decode
 from grader.core.explanations import explain, pasted_character
 from grader.core.language import tr
@@ -166,7 +167,7 @@ class Raised:
                 for stop in range(last, min(last + _LONGEST_ASSERTION, len(lines)) + 1):
                     with contextlib.suppress(SyntaxError):
                         text = "\n".join(lines[first:stop])[keyword.start(1) :]
-                        return getattr(ast.parse(text).body[0], "test", None)
+                        return getattr(syntax.parse(text).body[0], "test", None)
                 break
         return None
 

@@ -14,6 +14,7 @@ from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any
 
+from grader.core import syntax
 from grader.core.decoding import split_lines
 from grader.core.failures import Sources, syntax_failure
 from grader.core.files import module_name
@@ -38,7 +39,7 @@ class LearnerModules(importlib.abc.MetaPathFinder, importlib.abc.ExecutionLoader
             try:
                 code: str | ast.Module = text
                 if forbid:
-                    code = ast.parse(text, path)
+                    code = syntax.parse(text, path)
                     uses = forbidden_uses(code, forbid, self.roots)
                     self.forbidden += [(path, use) for use in uses]
                     disarm(code, uses)

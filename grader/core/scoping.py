@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Collection
 
+from grader.core import syntax
 from grader.core.files import Files, module_name, python_sources
 from grader.core.lesson import is_check_file
 
@@ -10,7 +11,7 @@ from grader.core.lesson import is_check_file
 def imported_modules(source: str) -> set[str]:
     """Every module that an import statement names, at any depth of the file."""
     try:
-        tree = ast.parse(source)
+        tree = syntax.parse(source)
     except (SyntaxError, ValueError):
         return set()
     found = set()

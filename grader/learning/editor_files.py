@@ -2,6 +2,7 @@
 
 import ast
 
+from grader.core import syntax
 from grader.core.decoding import decode, encode_source, split_lines
 from grader.core.files import module_name
 from grader.core.language import tr
@@ -46,7 +47,7 @@ def _with_imports(data: bytes, lesson: Lesson) -> bytes:
     """Spell out the names that bugkata would put in scope."""
     source = decode(data).text
     try:
-        body = ast.parse(source).body
+        body = syntax.parse(source).body
     except SyntaxError:
         return data
     position = 0

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
+from grader.core import syntax
 from grader.core.errors import BugkataError, LessonError, Problem
 from grader.core.files import Files, python_sources
 from grader.core.language import tr
@@ -78,7 +79,7 @@ def _suits_a_browser(lesson: Lesson) -> bool:
 def _imports(source: str) -> list[str]:
     """Dotted in full, since `from http import server` names a module too."""
     try:
-        nodes = list(ast.walk(ast.parse(source)))
+        nodes = list(ast.walk(syntax.parse(source)))
     except (SyntaxError, ValueError):
         return []
     return [

@@ -114,7 +114,7 @@ class Attempt:
                 message = tr("Your code broke something that pytest needs: {error}", error=reason)
                 self._abandon("crashed", Failure("Crash", message))
             case "exited", (status,):
-                self._abandon("crashed", self._from_dumped_stack(self._crash(status)))
+                self._abandon("crashed", self._from_dumped_stack(self._crash(status), 0))
         return kind in ("finished", "restart", "dying", "broken", "exited")
 
     def _conclude(self, result: CheckResult) -> None:
@@ -183,11 +183,11 @@ class Attempt:
                 words = {name: vars(failure)[name] for name in ("kind", "message", "explanation")}
                 with contextlib.suppress(TypeError, ValueError, LookupError):
                     return replace(Failure.from_json(event[1]), **words)
-        return self._from_dumped_stack(failure)
+        return self._from_dumped_stack(failure, self._stacks_before)
 
-    def _from_dumped_stack(self, failure: Failure) -> Failure:
+    def _from_dumped_stack(self, failure: Failure, since: int) -> Failure:
         """Place `failure` by what faulthandler last wrote: the main thread comes last there."""
-        start = max(self._stacks_before, self._stage.size_of("stacks") - 100_000)
+        start = max(since, self._stage.size_of("stacks") - 100_000)
         dumps = self._stage.read("stacks", start).split("(most recent call first):")
         dump = next(filter(_STACK_LINE.search, reversed(dumps)), "")
         stack = [

@@ -25,6 +25,7 @@ def test_list_and_status(bugkata, workspace):
         "xp": 150,
         "level": 2,
         "streak": 1,
+        "patterns": [],
         "badges": ["bookworm"],
         "lessons": {
             "stall": {"state": "new", "xp": 0},

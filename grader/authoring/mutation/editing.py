@@ -5,6 +5,8 @@ import re
 from dataclasses import dataclass
 from itertools import accumulate
 
+from grader.core import syntax
+
 Located = ast.expr | ast.stmt | ast.keyword | ast.excepthandler
 
 # Not str.splitlines, which also breaks at form feeds and other characters that Python does not.
@@ -29,7 +31,7 @@ class Source:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.tree = ast.parse(text)
+        self.tree = syntax.parse(text)
         self.lines = split_lines(text)
         self._starts = [0, *accumulate(map(len, self.lines))]
         self._parents = {

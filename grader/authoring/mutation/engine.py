@@ -10,6 +10,7 @@ from grader.authoring.mutation.editing import Edit, Source, last_line, split_lin
 from grader.authoring.mutation.evidence import Function
 from grader.authoring.mutation.rule import Rule
 from grader.authoring.mutation.sites import sites
+from grader.core import syntax
 
 _BOM = "\ufeff"
 
@@ -94,7 +95,7 @@ def _spellings(source: Source, edit: Edit) -> list[Edit]:
 
 def _shape(text: str) -> str | None:
     try:
-        return ast.dump(ast.parse(text))
+        return ast.dump(syntax.parse(text))
     except SyntaxError:
         return None
 
