@@ -39,6 +39,7 @@ class Marker:
         self.protections = dict.fromkeys(PROTECTIONS, False)
         with Runner() as runner:
             self._grader = Grader(lesson, runner, hidden=True)
+            self._grader.prepare_for_many()
         if confined:
             with Runner(secrets=self._secrets) as runner:
                 self.protections = enforced(runner)

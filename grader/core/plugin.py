@@ -5,6 +5,7 @@ import contextlib
 import os
 import sys
 from collections.abc import Generator, Iterator
+from types import CodeType, ModuleType
 from typing import Any
 
 import pytest
@@ -24,6 +25,12 @@ class _Interrupted(Exception):
     """Carries what pytest would let end the whole session, so that it ends one check only."""
 
 
+class _StandIn(ModuleType):
+    def __getattr__(self, name: str) -> None:
+        if name.startswith("_pytest") or name.endswith("__"):
+            raise AttributeError(name)
+
+
 class Checker:
     """Runs one job. It joins the session beforehand, which spares each forked child that."""
 
@@ -35,16 +42,46 @@ class Checker:
         self._misstep: Failure | None = None
         self._raised: Exception | None = None
         self._load_error: BaseException | None = None
+        self._collected: list[pytest.Item] = []
+        self._rebinding: list[tuple[CodeType, dict[str, Any]]] = []
         session.config.pluginmanager.register(self)
 
-    def run(self, job: Job, host: Host) -> None:
+    def collect_ahead(self, job: Job) -> None:
+        """Collect now, with stand-ins for the learner's modules, for all the runs that follow.
+
+        Only for checks that `can_collect_ahead` allows.
+        """
+        from grader.core.precollecting import learner_imports
+
+        self._take_up(job, Host())
+        for name in self.modules.roots:
+            sys.modules[name] = _StandIn(name)
+        try:
+            items = list(self._session.perform_collect([job.checks_folder]))
+        finally:
+            for name in self.modules.roots:
+                del sys.modules[name]
+        for node in dict.fromkeys(item.getparent(pytest.Module) for item in items):
+            assert node
+            imports = learner_imports(
+                "\n".join(self.sources.lines(str(node.path))), self.modules.roots
+            )
+            self._rebinding.append((compile(imports, node.path, "exec"), vars(node.obj)))
+        for item in items:
+            item.location  # noqa: B018 (slow, and cached)
+        self._collected = items
+
+    def _take_up(self, job: Job, host: Host) -> None:
         self.job = job
         self.host = host
         self.sources = job.read_sources()
         self.modules = LearnerModules(self.sources)
         self._recorder = Recorder(self.sources, host.step)
-        checks = self.job.checks_folder
+        checks = job.checks_folder
         sys.path[:0] = [checks, os.path.join(checks, "hidden")]
+
+    def run(self, job: Job, host: Host) -> None:
+        self._take_up(job, host)
         with self.modules.installed():
             items = self._load()
             if self._reports_forbidden(items):
@@ -120,7 +157,7 @@ class Checker:
         if not error:
             try:
                 with self._phase("load"):
-                    items = list(self._session.perform_collect([self.job.checks_folder]))
+                    items = self._collect()
             except BaseException as raised:
                 self._load_error = self._load_error or self.modules.last_error or raised
             error = self._describe(self._load_error) if self._load_error else self._misstep
@@ -129,6 +166,11 @@ class Checker:
             [FORBID_CHECK] * self._reports_forbidden(items) + [i.nodeid for i in items], error
         )
         return items
+
+    def _collect(self) -> list[pytest.Item]:
+        for imports, namespace in self._rebinding:
+            exec(imports, namespace)
+        return self._collected or list(self._session.perform_collect([self.job.checks_folder]))
 
     def _choose(self, items: list[pytest.Item]) -> list[pytest.Item]:
         # Hidden checks come last, so that they cannot change what the visible ones see.

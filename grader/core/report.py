@@ -1,6 +1,6 @@
 """What a run of the checks found. One `Report` feeds the terminal, JSON and every export."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Literal, Self, get_args
 
 from grader.core.language import plural
@@ -66,6 +66,10 @@ class Failure:
         if not all(isinstance(text, str) for text in (*texts, *failure.check_source)):
             raise TypeError(data)
         return failure
+
+    def to_json(self) -> Json:
+        comparison = self.comparison and vars(self.comparison)
+        return {**vars(self), "frames": list(map(vars, self.frames)), "comparison": comparison}
 
 
 @dataclass
@@ -158,7 +162,7 @@ class Report:
         return {
             "lesson": self.lesson,
             "status": self.status,
-            "error": self.error and asdict(self.error),
+            "error": self.error and self.error.to_json(),
             "checks": [self._check_json(check) for check in self.checks],
             "bugs": [{"number": number, "fixed": fixed} for number, fixed in self.bugs.items()],
             "output": self.output,
@@ -176,5 +180,5 @@ class Report:
             "line": failure and failure.line,
             "output": check.output,
             "hidden": check.hidden,
-            "detail": failure and asdict(failure),
+            "detail": failure and failure.to_json(),
         }

@@ -27,6 +27,8 @@ class Connection:
         self.process = launched.process
         self.busy = False
         """Whether the last job's process may still be there."""
+        self.collected: object = None
+        """The checks that the worker has collected ahead. It can then run no others."""
         self._token = ""
         assert self.process.stdin and self.process.stdout
         self._orders = self.process.stdin
@@ -47,10 +49,11 @@ class Connection:
     def is_alive(self) -> bool:
         return self.process.poll() is None
 
-    def submit(self, order: dict[str, Any], preload: Sequence[str]) -> None:
+    def submit(self, order: dict[str, Any], preload: Sequence[str], ahead: object = None) -> None:
+        """`ahead` is a job with no submission in it, whose checks the worker is to collect."""
         (self.stage.root / "job.json").write_bytes(json.dumps(order).encode())
         self.busy, self._token = True, os.urandom(8).hex()
-        self._write(" ".join(preload).encode() + b"\n")
+        self._write(json.dumps([preload, ahead]).encode() + b"\n")
 
     def receive(self, timeout: float) -> Event | None:
         try:

@@ -5,6 +5,7 @@ import copy
 import os
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from grader.core.errors import BugkataError, LessonError, Problem
@@ -12,6 +13,7 @@ from grader.core.files import Files, fingerprint, is_litter
 from grader.core.job import LOADING
 from grader.core.language import tr
 from grader.core.lesson import Lesson
+from grader.core.precollecting import can_collect_ahead
 from grader.core.report import Failure, Report, Run, Step
 from grader.core.submission import MOST_FILE_BYTES, accept
 from grader.core.verdict import AnswerKey, judge
@@ -37,6 +39,16 @@ class Grader:
         self.runner = runner
         self.suite = Suite.of(lesson, hidden)
         self.key = answer_key(lesson, self.suite, runner)
+
+    def prepare_for_many(self) -> None:
+        """Share the collecting between submissions, where that changes no verdict."""
+        lesson, usual = self.lesson, self.suite
+        if can_collect_ahead(usual.checks, lesson.starter):
+            samples = [files for files in (lesson.starter, lesson.solution) if files]
+            before = [_outline(self.check(files)) for files in samples]
+            self.suite = replace(usual, collect_ahead=True)
+            if before != [_outline(self.check(files)) for files in samples]:
+                self.suite = usual
 
     def using(self, runner: Runner) -> "Grader":
         """The same grader, for another thread."""
@@ -76,6 +88,10 @@ class Grader:
         return self.runner.run(
             self.suite, submission.files, focus=check, trace=True, leave_out=fatal(report, check)
         ).trace
+
+
+def _outline(report: Report) -> list[tuple[str, str]]:
+    return [(check.id, check.status) for check in report.checks]
 
 
 def fatal(report: Report, but: str) -> list[str]:

@@ -91,6 +91,9 @@ class Runner:
         return run
 
     def _staged(self, suite: Suite, files: Files) -> Connection:
+        wanted = suite.checks if suite.collect_ahead else None
+        if self._connection and self._connection.collected not in (None, wanted):
+            self.close()
         connection = self._ready_connection()
         if self._secrets and self._forking and not connection.stage.is_sealed(suite.checks):
             # The checks' bytecode is shared by all submissions, so none of them may write it.
@@ -113,7 +116,11 @@ class Runner:
     ) -> bool:
         job.folder = str(connection.stage.folder)
         order = {"job": vars(job), "timeout": timeout, "language": current_language()}
-        connection.submit(order, suite.preload)
+        ahead = None
+        if suite.collect_ahead and self._forking and connection.collected is None:
+            ahead = vars(Job(job.folder, dict.fromkeys(job.sources, "")))
+            connection.collected = suite.checks
+        connection.submit(order, suite.preload, ahead)
         self.warm_up()
         try:
             return Attempt(connection, job, timeout, run, cancelled).follow()

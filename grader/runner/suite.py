@@ -23,6 +23,7 @@ class Suite:
     preload: list[str]
     forbid: tuple[str, ...] = ()
     starter: Files = field(default_factory=dict)
+    collect_ahead: bool = False
 
     @classmethod
     def of(cls, lesson: Lesson, hidden: bool = False) -> "Suite":

@@ -16,6 +16,7 @@ import threading
 from collections.abc import Callable
 from typing import BinaryIO, NoReturn
 
+from grader.core.job import Job
 from grader.core.plugin import Checker
 from grader.core.session import with_pytest
 from grader.runner.hosting import ProcessHost
@@ -59,10 +60,14 @@ def _leave(root: str) -> NoReturn:
     os._exit(0)
 
 
-def _await_job(orders: BinaryIO) -> bool:
-    """A job's line names the modules to preload. False once the command has gone."""
-    line = orders.readline()
-    _preload(line.decode().split())
+def _await_job(orders: BinaryIO, checker: Checker) -> bool:
+    """A job's line says what to get ready for it. False once the command has gone."""
+    if line := orders.readline():
+        preload, ahead = json.loads(line)
+        _preload(preload)
+        if ahead:
+            checker.collect_ahead(Job(**ahead))
+            gc.freeze()
     return bool(line)
 
 
@@ -78,7 +83,7 @@ def _preload(modules: list[str]) -> None:
 def _run_once(
     checker: Checker, make_host: Callable[[], ProcessHost], orders: BinaryIO, root: str
 ) -> None:
-    if not _await_job(orders):
+    if not _await_job(orders, checker):
         return
     host = make_host()
     main_thread = threading.get_ident()
@@ -104,7 +109,7 @@ def _fork_for_each(
     checker: Checker, make_host: Callable[[], ProcessHost], orders: BinaryIO, events: int
 ) -> None:
     _adopt_orphans()
-    while _await_job(orders):
+    while _await_job(orders, checker):
         child = os.fork()
         if not child:
             try:

@@ -60,7 +60,7 @@ def test_every_link_is_relative_and_leads_somewhere(course):
     assert len(pages) == 6
     for page in pages:
         for link in re.findall(r'(?:href|src)="(.*?)"', page.read_text(encoding="utf-8")):
-            path, _, fragment = link.partition("#")
+            path, _, fragment = link.replace("?start", "").partition("#")
             assert not path.startswith("/")
             target = (page.parent / unquote(path) if path else page).read_bytes()
             assert not fragment or f'id="{fragment}"'.encode() in target

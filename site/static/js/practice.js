@@ -17,7 +17,7 @@ async function show() {
   const { next, available, patterns } = await consult("practice", values, pageData("runtime").scheduler).finally(() => fill(offer));
 
   const href = new URL(`drill/index.html?${new URLSearchParams({ id: next })}`, home).href;
-  if (next && location.hash === "#start") return location.replace(href);
+  if (next && location.search === "?start") return location.replace(href);
   const done = tr("You have done every drill here. Solve another lesson for more, or run bugkata drill in a terminal.");
   fill(offer, next ? el("a", { class: "button", href }, tr("Start a drill")) : available ? done : none);
   /** @param {string} heading @param {boolean} strong */
