@@ -49,6 +49,10 @@ class Connection:
     def is_alive(self) -> bool:
         return self.process.poll() is None
 
+    @property
+    def has_events(self) -> bool:
+        return not self._events.empty()
+
     def submit(self, order: dict[str, Any], preload: Sequence[str], ahead: object = None) -> None:
         """`ahead` is a job with no submission in it, whose checks the worker is to collect."""
         (self.stage.root / "job.json").write_bytes(json.dumps(order).encode())

@@ -69,7 +69,8 @@ class Attempt:
                 raise CancelledError
             if event and self._ends_with(event):
                 break
-            if time.monotonic() >= next_look:
+            # With events still unread, the check that we would measure may be long over.
+            if time.monotonic() >= next_look and not self._connection.has_events:
                 if self._pid and self._stop_if_over_a_limit():
                     break
                 next_look = time.monotonic() + _LOOK_EVERY
