@@ -60,6 +60,13 @@ def test_a_decimal_comma_among_commas_is_quoted(book):
     assert gradebook.filled().endswith(b'Al,1,A,"2,5"\n')
 
 
+def test_an_id_that_a_spreadsheet_saved_as_a_number_still_matches(book):
+    export = "Student,ID,Section,Lab 3 (7)\nPoints Possible,,,10\nAl,12.0,A,{}\n"
+    gradebook = book(export.format(""))
+    gradebook.enter(result("12", 0.5))
+    assert gradebook.filled().decode() == export.format("5")
+
+
 def test_plain_files_match_by_id_or_login_but_never_twice(book):
     gradebook = book(CANVAS.format(""), points=3)
     for label in ("ZDoe", "ng", "3", "Doe, Zoé"):
