@@ -16,7 +16,7 @@ from grader.classroom.items import (
     leads_out,
 )
 from grader.classroom.naming import sender_of
-from grader.core.errors import BugkataError
+from grader.core.errors import BugkataError, unreadable_zip
 from grader.core.events import HANDED_IN_PROGRESS
 from grader.core.language import tr
 from grader.core.lesson import Lesson
@@ -79,13 +79,7 @@ class Intake:
         try:
             archive = self.archives.enter_context(zipfile.ZipFile(path))
         except ARCHIVE_ERRORS as error:
-            raise BugkataError(
-                tr(
-                    "{path} is not a readable zip ({reason}). Download it again.",
-                    path=path,
-                    reason=error,
-                )
-            ) from None
+            raise unreadable_zip(error, path) from None
         items = [item for item in archive_items(archive) if not is_clutter(item.name)]
         # Zipping a folder puts everything one level down.
         while True:

@@ -49,3 +49,9 @@ def unreadable(error: OSError, path: Path) -> Problem:
         tr("Check that it exists and that you may read it."),
         Path(error.filename or path),
     )
+
+
+def unreadable_zip(error: Exception, path: Path) -> BugkataError:
+    return BugkataError(
+        tr("{path} is not a readable zip ({reason}). Download it again.", path=path, reason=error)
+    )

@@ -27,6 +27,7 @@ class Job:
     """The ids of the checks, in an order other than pytest's."""
     stop_at_failure: bool = False
     stop_at_hang: bool = False
+    """Start no new process for the checks that follow a timeout or a crash."""
     shown_folder: str | None = None
     """Where the learner's files are said to be, if not in `folder`."""
 

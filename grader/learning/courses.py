@@ -10,7 +10,7 @@ import zlib
 from pathlib import Path
 
 from grader.core.course import Course, load_course
-from grader.core.errors import BugkataError
+from grader.core.errors import BugkataError, unreadable_zip
 from grader.core.files import is_litter, walk_files
 from grader.core.language import tr
 from grader.learning.log import ProgressLog
@@ -131,11 +131,5 @@ def _unzip(path: Path, scratch: Path) -> Path:
             # extractall drops absolute and `..` parts, and makes no links.
             archive.extractall(scratch, archive.infolist())
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise BugkataError(
-            tr(
-                "{path} is not a readable zip ({reason}). Download it again.",
-                path=path,
-                reason=error,
-            )
-        ) from None
+        raise unreadable_zip(error, path) from None
     return scratch

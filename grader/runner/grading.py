@@ -111,7 +111,7 @@ def read_answer(lesson: Lesson, folder: Path) -> tuple[dict[str, bytes], list[st
     return files, sorted(n for n in os.listdir(folder) if n not in files and not is_litter(n))
 
 
-def read_bounded(path: Path, original_size: int = 0) -> bytes:
+def read_bounded(path: Path, original_size: int) -> bytes:
     """Enough of the file to grade it, or to see that it is too large."""
     with path.open("rb") as file:
         size = os.fstat(file.fileno()).st_size

@@ -54,7 +54,6 @@ def account(events: list[Event], stakes: Json) -> Json:
     return {
         "solved": state.solved,
         "payout": rules.payout(lesson, state),
-        "solutionPrice": rules.solution_price(lesson, state),
         "debriefOpen": state.solved or state.solution_cost is not None,
         "hints": rules.opened_hints(lesson, state),
     }

@@ -71,7 +71,7 @@ class PageHost(Host):
 
     def failing(self, failure: Failure, error: BaseException) -> None:
         if not self._stopped:
-            self._send({"known": ["failed", asdict(failure)]})
+            self._send({"known": ["failed", failure.to_json()]})
 
     @contextlib.contextmanager
     def watching(self, modules: Iterable[str]) -> Iterator[None]:
@@ -124,7 +124,7 @@ class PageHost(Host):
             stack = stack_of(sys._getframe())
             self._stopped = status, locate(failure, stack, self._sources)
             # Told at once, in case the code swallows this and the worker has to go.
-            self._send({"known": [status, asdict(failure)]})
+            self._send({"known": [status, failure.to_json()]})
             deadline, self._deadline = self._deadline, None
             add_variables(failure, stack, self._sources)
             self._deadline = deadline

@@ -16,7 +16,7 @@ from grader.core.files import python_sources, write_files
 from grader.core.importing import LearnerModules
 from grader.core.job import LOADING, Job
 from grader.core.missteps import AbsentKeyboard, Misstep
-from grader.core.report import CheckResult, Failure, Json, Run
+from grader.core.report import CheckResult, Json, Run
 from grader.core.session import with_pytest
 from grader.core.submission import accept
 from grader.core.verdict import AnswerKey, judge
@@ -104,9 +104,7 @@ def _run(
 def _result(data: Json, timeout: float) -> CheckResult:
     if "cause" in data:
         return interrupted(data["id"], data["cause"], data["known"], timeout)
-    return CheckResult(
-        **{**data, "failure": data["failure"] and Failure.from_json(data["failure"])}
-    )
+    return CheckResult.from_json(data)
 
 
 def _decoded(files: dict[str, str]) -> dict[str, bytes]:
