@@ -14,7 +14,7 @@ import pexpect
 import psutil
 from bench import BUGKATA, LESSON, Bench, on_one_core, run
 
-from grader.core.events import new_event, serialise
+from grader.core.game.events import new_event, serialise
 from grader.runner.grading import Grader
 from grader.runner.running import Runner
 

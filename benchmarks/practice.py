@@ -7,10 +7,10 @@ from datetime import datetime
 from bench import Bench, run
 
 from grader.authoring.drilling import NATURAL, DrillPlanter
-from grader.core.course import bundled, load_course
-from grader.core.events import new_event, serialise
 from grader.core.files import fingerprint
-from grader.core.lesson import Lesson
+from grader.core.game.events import new_event, serialise
+from grader.core.lessons.course import bundled, load_course
+from grader.core.lessons.lesson import Lesson
 from grader.runner.pool import in_parallel
 from grader.runner.running import Runner
 

@@ -1,7 +1,7 @@
 """Compare the messages in the sources with their French catalogue.
 
 With no option, print as JSON the messages that have no French yet. Fill in the values and add
-them to a file in grader/core/messages/fr/.
+them to a file in grader/core/text/messages/fr/.
 """
 
 import argparse
@@ -16,12 +16,12 @@ import jinja2
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES = (ROOT / "grader", ROOT / "site")
 DEPENDENCIES = ROOT / "site" / "node_modules"
-FRENCH = ROOT / "grader" / "core" / "messages" / "fr"
+FRENCH = ROOT / "grader" / "core" / "text" / "messages" / "fr"
 
 # Which positional arguments of each function are messages.
 MESSAGE_ARGUMENTS = {"tr": slice(0, 1), "later": slice(0, 1), "plural": slice(1, 3)}
 # Messages that reach `tr` as data, by the file that defines them.
-LOOKED_UP = {ROOT / "grader" / "core" / "lesson.py": ("easy", "medium", "hard")}
+LOOKED_UP = {ROOT / "grader" / "core" / "lessons" / "lesson.py": ("easy", "medium", "hard")}
 
 _JS_STRING = r""" "(?:[^"\\\n]|\\.)*" | '(?:[^'\\\n]|\\.)*' """
 _JS_CALL = re.compile(

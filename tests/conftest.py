@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from grader.cli.app import bugkata as command
-from grader.core.language import use_language
+from grader.core.text.language import use_language
 from grader.runner.running import Runner
 from tests.support.lessons import write_course
 

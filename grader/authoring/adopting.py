@@ -8,13 +8,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from grader.authoring.fairness import Proof
-from grader.core import syntax
-from grader.core.annotations import read_annotations
-from grader.core.bugs import Change, cut_bugs
-from grader.core.decoding import decode, encode_source, split_lines
+from grader.core.bugs.annotations import read_annotations
+from grader.core.bugs.variants import Change, cut_bugs
+from grader.core.checks.check_files import imported_modules
 from grader.core.files import Files, normalised, python_sources, write_files
-from grader.core.lesson import is_check_file, read_lesson
-from grader.core.scoping import imported_modules
+from grader.core.lessons.lesson import is_check_file, read_lesson
+from grader.core.text import syntax
+from grader.core.text.charsets import decode, encode_source, split_lines
 from grader.runner.running import Runner
 
 _STORY = """\

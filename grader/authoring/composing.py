@@ -9,12 +9,12 @@ from pathlib import Path
 
 from grader.authoring.mutation import PATTERNS
 from grader.authoring.planting import Planted
-from grader.core.annotations import read_annotations
-from grader.core.decoding import decode, encode_source, split_lines
+from grader.core.bugs.annotations import read_annotations
+from grader.core.checks.report import CheckResult, Run
+from grader.core.checks.values import shorten
 from grader.core.files import Files
-from grader.core.language import tr
-from grader.core.report import CheckResult, Run
-from grader.core.values import shorten
+from grader.core.text.charsets import decode, encode_source, split_lines
+from grader.core.text.language import tr
 
 _SCRATCH_FOLDER = re.compile(r"""[^\s'"(]*bugkata-\w+[/\\]+(?:tmp[/\\]+pytest|tmp|lesson)[/\\]*""")
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")

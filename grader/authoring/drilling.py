@@ -14,14 +14,14 @@ from grader.authoring.leaks import leak_problems
 from grader.authoring.mutation import PATTERNS, patterns_in
 from grader.authoring.planting import Bed, Candidate, Planted, candidates
 from grader.authoring.scaffolding import toml_text
-from grader.core import drills
-from grader.core.annotations import read_annotations
+from grader.core.bugs.annotations import read_annotations
+from grader.core.checks.report import CheckResult, Run
+from grader.core.checks.verdict import AnswerKey
 from grader.core.files import Files, fingerprint, python_sources
-from grader.core.language import current_language, tr
-from grader.core.lesson import Lesson
-from grader.core.prose import Prose
-from grader.core.report import CheckResult, Run
-from grader.core.verdict import AnswerKey
+from grader.core.game import drills
+from grader.core.lessons.lesson import Lesson
+from grader.core.lessons.prose import Prose
+from grader.core.text.language import current_language, tr
 from grader.runner.running import Runner
 from grader.runner.storage import recall, remember
 from grader.runner.suite import Suite, missing_packages

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from grader.core.checks.report import CheckResult
+from grader.core.checks.values import shorten
 from grader.core.errors import Problem
-from grader.core.language import tr
-from grader.core.lesson import Lesson
-from grader.core.report import CheckResult
-from grader.core.values import shorten
+from grader.core.lessons.lesson import Lesson
+from grader.core.text.language import tr
 from grader.runner.running import Runner
 from grader.runner.suite import Suite
 

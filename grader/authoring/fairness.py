@@ -7,12 +7,12 @@ from dataclasses import replace
 
 from grader.authoring.places import place_of_bug, place_of_check
 from grader.authoring.structure import forbidden_in_solution
+from grader.core.checks.report import Run
+from grader.core.checks.verdict import AnswerKey, judge
 from grader.core.errors import Problem
 from grader.core.files import Files
-from grader.core.language import tr
-from grader.core.lesson import Lesson
-from grader.core.report import Run
-from grader.core.verdict import AnswerKey, judge
+from grader.core.lessons.lesson import Lesson
+from grader.core.text.language import tr
 from grader.runner.grading import solution_problems
 from grader.runner.running import Runner
 from grader.runner.suite import Suite

@@ -16,13 +16,13 @@ from grader.authoring.mutation import PATTERNS
 from grader.authoring.planting import Bed, Candidate, Planted, candidates
 from grader.authoring.scaffolding import require_free, toml_text
 from grader.authoring.verifying import Findings, verify
-from grader.core.annotations import read_annotations
+from grader.core.bugs.annotations import read_annotations
+from grader.core.checks.check_files import imported_modules, top_level_modules
+from grader.core.checks.report import Run
 from grader.core.errors import BugkataError, Problem
 from grader.core.files import Files, normalised, python_sources, write_files
-from grader.core.language import plural, tr
-from grader.core.lesson import Lesson, is_check_file, read_lesson
-from grader.core.report import Run
-from grader.core.scoping import imported_modules, top_level_modules
+from grader.core.lessons.lesson import Lesson, is_check_file, read_lesson
+from grader.core.text.language import plural, tr
 from grader.runner.pool import in_parallel
 from grader.runner.running import Runner
 from grader.runner.suite import Suite

@@ -10,14 +10,14 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from pathlib import Path
 
-from grader.core import syntax
-from grader.core.bugs import Change
-from grader.core.decoding import decode
+from grader.core.bugs.variants import Change
 from grader.core.errors import Problem
 from grader.core.files import python_sources
-from grader.core.language import tr
-from grader.core.lesson import Lesson
-from grader.core.scanning import scan
+from grader.core.lessons.lesson import Lesson
+from grader.core.text import syntax
+from grader.core.text.charsets import decode
+from grader.core.text.language import tr
+from grader.core.text.scanner import scan
 
 Tokens = tuple[str, ...]
 

@@ -8,9 +8,9 @@ import markdown
 from markdown.extensions.toc import slugify_unicode
 
 from grader.core.errors import Problem
-from grader.core.language import tr
-from grader.core.lesson import Lesson, is_lesson_folder
-from grader.core.links import link_fault, link_target, linked_folder
+from grader.core.lessons.lesson import Lesson, is_lesson_folder
+from grader.core.lessons.links import link_fault, link_target, linked_folder
+from grader.core.text.language import tr
 
 
 class _Addresses(HTMLParser):

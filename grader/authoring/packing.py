@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from grader.core.course import load_course
 from grader.core.errors import BugkataError, LessonError
 from grader.core.files import walk_files
-from grader.core.language import tr
-from grader.core.lesson import (
+from grader.core.lessons.course import load_course
+from grader.core.lessons.lesson import (
     EQUIVALENTS,
     HIDDEN,
     PACKED_KEY,
@@ -15,7 +14,8 @@ from grader.core.lesson import (
     read_lesson,
     translated,
 )
-from grader.core.translation import Translation, translation_codes
+from grader.core.lessons.translation import Translation, translation_codes
+from grader.core.text.language import tr
 from grader.runner.grading import Grader
 from grader.runner.output_folder import check_output, replace_content
 from grader.runner.pool import in_parallel

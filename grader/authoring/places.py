@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from grader.core.decoding import decode
-from grader.core.lesson import Lesson
-from grader.core.settings import Settings
+from grader.core.lessons.lesson import Lesson
+from grader.core.lessons.settings import Settings
+from grader.core.text.charsets import decode
 
 Place = tuple[Path, int | None]
 

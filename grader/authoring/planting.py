@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 from grader.authoring.mutation import Mutant, mutants
 from grader.authoring.strength import impatient
-from grader.core import syntax
-from grader.core.decoding import encode_source
+from grader.core.checks.report import Run
 from grader.core.files import python_sources
-from grader.core.lesson import Lesson
-from grader.core.report import Run
+from grader.core.lessons.lesson import Lesson
+from grader.core.text import syntax
+from grader.core.text.charsets import encode_source
 from grader.runner.running import Runner
 from grader.runner.suite import Suite
 

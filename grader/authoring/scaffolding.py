@@ -4,11 +4,11 @@ import json
 import re
 from pathlib import Path
 
-from grader.core.course import read_course
 from grader.core.errors import BugkataError
 from grader.core.files import Files, write_files
-from grader.core.language import tr
-from grader.core.lesson import is_valid_id, without_number
+from grader.core.lessons.course import read_course
+from grader.core.lessons.lesson import is_valid_id, without_number
+from grader.core.text.language import tr
 
 _STARTER = '''\
 """Marks for a spelling test."""

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from difflib import unified_diff
 
 from grader.authoring.mutation import PATTERNS, Mutant, mutants
-from grader.core.decoding import encode_source
+from grader.core.checks.report import Run
 from grader.core.errors import Problem
 from grader.core.files import python_sources
-from grader.core.language import tr
-from grader.core.lesson import EQUIVALENTS, Lesson
-from grader.core.report import Run
-from grader.core.settings import Settings, is_text
+from grader.core.lessons.lesson import EQUIVALENTS, Lesson
+from grader.core.lessons.settings import Settings, is_text
+from grader.core.text.charsets import encode_source
+from grader.core.text.language import tr
 from grader.runner.running import Runner
 from grader.runner.suite import Suite
 

@@ -4,13 +4,13 @@ import contextlib
 from collections.abc import Iterator
 
 from grader.authoring.places import place_of_bug, place_of_setting
-from grader.core import syntax
+from grader.core.checks.check_files import top_level_modules
+from grader.core.checks.forbidden_names import forbidden_uses
 from grader.core.errors import Problem
 from grader.core.files import python_sources
-from grader.core.forbidding import forbidden_uses
-from grader.core.language import tr
-from grader.core.lesson import Lesson
-from grader.core.scoping import top_level_modules
+from grader.core.lessons.lesson import Lesson
+from grader.core.text import syntax
+from grader.core.text.language import tr
 
 
 def structure_problems(lesson: Lesson, is_whole: bool) -> Iterator[Problem]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grader.core.course import Course
 from grader.core.errors import Problem, unreadable
-from grader.core.language import tr
-from grader.core.lesson import Lesson, translated
-from grader.core.translation import Translation, translation_codes
+from grader.core.lessons.course import Course
+from grader.core.lessons.lesson import Lesson, translated
+from grader.core.lessons.translation import Translation, translation_codes
+from grader.core.text.language import tr
 
 
 def read_translations(lesson: Lesson, problems: list[Problem]) -> list[Lesson]:

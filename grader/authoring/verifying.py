@@ -11,11 +11,11 @@ from grader.authoring.links import link_problems
 from grader.authoring.strength import Strength, measure_strength
 from grader.authoring.structure import structure_problems
 from grader.authoring.translations import course_translation_problems, read_translations
-from grader.core.course import duplicate_ids, read_course
+from grader.core.checks.report import Json
 from grader.core.errors import BugkataError, Problem
-from grader.core.language import tr
-from grader.core.lesson import Lesson, is_check_file, is_lesson_folder, read_lesson
-from grader.core.report import Json
+from grader.core.lessons.course import duplicate_ids, read_course
+from grader.core.lessons.lesson import Lesson, is_check_file, is_lesson_folder, read_lesson
+from grader.core.text.language import tr
 from grader.runner.pool import in_parallel
 from grader.runner.running import Runner
 from grader.runner.suite import install_command, missing_packages

@@ -6,14 +6,14 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from grader.classroom.items import Item, RefusedError, unpacked
-from grader.core.decoding import decode
+from grader.core.checks.report import Json
+from grader.core.checks.submission import MOST_FILE_BYTES
 from grader.core.errors import BugkataError
-from grader.core.events import HANDED_IN_PROGRESS, parse_export
-from grader.core.language import tr
-from grader.core.lesson import Lesson, is_check_file
-from grader.core.progress import tally
-from grader.core.report import Json
-from grader.core.submission import MOST_FILE_BYTES
+from grader.core.game.events import HANDED_IN_PROGRESS, parse_export
+from grader.core.game.progress import tally
+from grader.core.lessons.lesson import Lesson, is_check_file
+from grader.core.text.charsets import decode
+from grader.core.text.language import tr
 
 # What browsers, file managers and Canvas add to the name of a second copy.
 _COPY = re.compile(

@@ -8,9 +8,9 @@ from grader.classroom.feedback import feedback_on
 from grader.classroom.handins import Handin
 from grader.classroom.items import item_at
 from grader.classroom.marking import Marker, Result
-from grader.core.language import tr, use_language
-from grader.core.lesson import Lesson, load_lesson
-from grader.core.report import Json, bugs_fixed
+from grader.core.checks.report import Json, bugs_fixed
+from grader.core.lessons.lesson import Lesson, load_lesson
+from grader.core.text.language import tr, use_language
 from grader.runner.storage import write_atomically
 
 

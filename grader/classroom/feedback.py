@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from grader.classroom.marking import Result
-from grader.core.language import tr
-from grader.core.lesson import HIDDEN, Lesson
-from grader.core.report import Json
+from grader.core.checks.report import Json
+from grader.core.lessons.lesson import HIDDEN, Lesson
+from grader.core.text.language import tr
 
 
 @dataclass(frozen=True)

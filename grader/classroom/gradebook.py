@@ -10,7 +10,7 @@ from pathlib import Path
 from grader.classroom.marking import Result
 from grader.classroom.sheets import Row, Sheet
 from grader.core.errors import BugkataError
-from grader.core.language import tr
+from grader.core.text.language import tr
 
 _PARTICIPANT = re.compile(r"[^\W\d][\D]*?(\d+)")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")

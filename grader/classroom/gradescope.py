@@ -8,8 +8,8 @@ from packaging.requirements import Requirement
 
 import grader
 from grader.core.files import read_files, walk_files
-from grader.core.language import current_language
-from grader.core.lesson import PACKED_KEY, Lesson
+from grader.core.lessons.lesson import PACKED_KEY, Lesson
+from grader.core.text.language import current_language
 from grader.runner.grading import Grader
 from grader.runner.running import Runner
 from grader.runner.storage import write_zip

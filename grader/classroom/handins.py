@@ -17,9 +17,9 @@ from grader.classroom.items import (
 )
 from grader.classroom.naming import sender_of
 from grader.core.errors import BugkataError, unreadable_zip
-from grader.core.events import HANDED_IN_PROGRESS
-from grader.core.language import tr
-from grader.core.lesson import Lesson
+from grader.core.game.events import HANDED_IN_PROGRESS
+from grader.core.lessons.lesson import Lesson
+from grader.core.text.language import tr
 
 # Among loose files, these are somebody's work; a README or a spreadsheet is not.
 _WORK = (".py", ".py.txt", ".zip", ".ipynb", ".pdf", ".doc", ".docx", ".rar", ".7z", ".tar.gz")

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from grader.classroom.marking import Result
-from grader.core.annotations import Bug
-from grader.core.report import Json
+from grader.core.bugs.annotations import Bug
+from grader.core.checks.report import Json
 
 _MOST_GROUPS = 2000
 _NAMES_KEPT = 8

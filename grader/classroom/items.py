@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from grader.core.files import is_litter
-from grader.core.language import tr
+from grader.core.text.language import tr
 
 MOST_BYTES = 50_000_000
 MOST_FILES = 2_000

@@ -5,7 +5,7 @@ import threading
 from pathlib import Path
 from typing import BinaryIO, Self
 
-from grader.core.report import Json
+from grader.core.checks.report import Json
 
 
 class Journal:

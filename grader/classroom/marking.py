@@ -10,12 +10,12 @@ from grader.classroom.answers import Answer, find_answer
 from grader.classroom.handins import Handin
 from grader.classroom.items import RefusedError
 from grader.classroom.journal import Journal
-from grader.core.course import bundled
+from grader.core.checks.report import Failure, Json, Report
 from grader.core.errors import BugkataError
 from grader.core.files import fingerprint
-from grader.core.language import current_language, tr
-from grader.core.lesson import Lesson
-from grader.core.report import Failure, Json, Report
+from grader.core.lessons.course import bundled
+from grader.core.lessons.lesson import Lesson
+from grader.core.text.language import current_language, tr
 from grader.runner.enforcement import PROTECTIONS, enforced
 from grader.runner.grading import Grader
 from grader.runner.pool import in_parallel

@@ -14,11 +14,11 @@ from grader.classroom.gradebook import Gradebook
 from grader.classroom.insights import Insights
 from grader.classroom.journal import Journal
 from grader.classroom.marking import Result
-from grader.core.course import bundled
 from grader.core.errors import BugkataError
 from grader.core.files import fingerprint
-from grader.core.language import current_language, plural, tr
-from grader.core.lesson import Lesson
+from grader.core.lessons.course import bundled
+from grader.core.lessons.lesson import Lesson
+from grader.core.text.language import current_language, plural, tr
 from grader.runner.storage import write_atomically
 
 JOURNAL = ".bugkata-verdicts"

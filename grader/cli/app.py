@@ -5,7 +5,7 @@ import click
 from grader import __version__
 from grader.cli.commands import authoring, grading, helping, playing, publishing, tracking
 from grader.cli.conventions import Group
-from grader.core.language import tr
+from grader.core.text.language import tr
 
 _SECTIONS: dict[str, list[click.Command]] = {
     tr("Play"): [

@@ -19,8 +19,8 @@ from grader.cli.conventions import warn
 from grader.cli.progress_bar import with_progress_bar
 from grader.cli.style import Style
 from grader.cli.views import marks
-from grader.core.language import tr
-from grader.core.lesson import Lesson
+from grader.core.lessons.lesson import Lesson
+from grader.core.text.language import tr
 
 
 def grade_class(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from grader.core.language import language_code, tr, use_language
+from grader.core.text.language import language_code, tr, use_language
 
 if TYPE_CHECKING:
     from grader.learning.game import Game

@@ -2,8 +2,8 @@
 
 from grader.cli.style import Style
 from grader.cli.views import failures
-from grader.core.language import tr
-from grader.core.report import Report
+from grader.core.checks.report import Report
+from grader.core.text.language import tr
 from grader.learning.play import Play
 
 _SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")

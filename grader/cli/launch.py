@@ -16,7 +16,7 @@ def main() -> None:
     gc.set_threshold(50_000)
 
     from grader.cli.locales import wanted_language
-    from grader.core.language import use_language
+    from grader.core.text.language import use_language
 
     # Before the commands are imported, as that words their help.
     use_language(wanted_language(arguments))

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from grader.core.language import language_code
+from grader.core.text.language import language_code
 
 
 def wanted_language(arguments: Sequence[str]) -> str:

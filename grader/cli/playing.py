@@ -5,7 +5,7 @@ from collections.abc import Callable
 from grader.cli.conventions import is_interactive, open_game, print_json, warn
 from grader.cli.style import Style
 from grader.cli.views import lessons, verdicts
-from grader.core.lesson import Lesson
+from grader.core.lessons.lesson import Lesson
 from grader.learning.game import Game
 from grader.learning.play import Play
 from grader.runner.running import Runner

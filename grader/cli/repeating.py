@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.cli.conventions import say, warn
 from grader.core.errors import BugkataError
 from grader.core.files import folder_stamp
-from grader.core.language import tr
+from grader.core.text.language import tr
 
 _POLL_SECONDS = 0.2
 

@@ -11,7 +11,7 @@ from grader.cli.repeating import on_each_change
 from grader.cli.style import Style
 from grader.cli.views import findings
 from grader.core.files import folder_stamp
-from grader.core.language import tr
+from grader.core.text.language import tr
 
 
 def verify_once(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from grader.core.language import tr
+from grader.core.text.language import tr
 
 
 class BugkataError(Exception):

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from grader.core.decoding import decode, encode_source
+from grader.core.text.charsets import decode, encode_source
 
 Files = Mapping[str, bytes]
 

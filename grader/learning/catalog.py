@@ -4,11 +4,11 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.core.course import Course, duplicate_ids
 from grader.core.errors import BugkataError
 from grader.core.files import fingerprint, walk_files
-from grader.core.language import current_language, tr
-from grader.core.lesson import read_lesson
+from grader.core.lessons.course import Course, duplicate_ids
+from grader.core.lessons.lesson import read_lesson
+from grader.core.text.language import current_language, tr
 from grader.runner.storage import recall, remember
 
 

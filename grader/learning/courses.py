@@ -9,10 +9,10 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from grader.core.course import Course, load_course
 from grader.core.errors import BugkataError, unreadable_zip
 from grader.core.files import is_litter, walk_files
-from grader.core.language import tr
+from grader.core.lessons.course import Course, load_course
+from grader.core.text.language import tr
 from grader.learning.log import ProgressLog
 from grader.learning.workspace import Workspace
 

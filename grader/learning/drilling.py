@@ -9,10 +9,10 @@ from typing import Protocol
 
 from grader.core.errors import BugkataError
 from grader.core.files import Files, write_files
-from grader.core.language import tr
-from grader.core.lesson import Lesson, load_lesson
+from grader.core.game.schedule import in_order_of_need
+from grader.core.lessons.lesson import Lesson, load_lesson
+from grader.core.text.language import tr
 from grader.learning.game import Game
-from grader.learning.schedule import in_order_of_need
 
 
 class Planter(Protocol):

@@ -2,12 +2,12 @@
 
 import ast
 
-from grader.core import syntax
-from grader.core.decoding import decode, encode_source, split_lines
+from grader.core.checks.check_files import checks_without_imports
 from grader.core.files import module_name
-from grader.core.language import tr
-from grader.core.lesson import Lesson
-from grader.core.scoping import checks_without_imports
+from grader.core.lessons.lesson import Lesson
+from grader.core.text import syntax
+from grader.core.text.charsets import decode, encode_source, split_lines
+from grader.core.text.language import tr
 
 _PYTEST_INI = """\
 [pytest]

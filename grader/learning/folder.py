@@ -6,8 +6,8 @@ from pathlib import Path
 
 from grader.core.errors import BugkataError
 from grader.core.files import Files, fingerprint, normalised, walk_files
-from grader.core.language import tr
-from grader.core.lesson import Lesson
+from grader.core.lessons.lesson import Lesson
+from grader.core.text.language import tr
 from grader.learning.editor_files import editor_files
 from grader.learning.workspace import Workspace
 from grader.runner.storage import write_atomically

@@ -4,10 +4,10 @@ import os
 from functools import cached_property
 from pathlib import Path
 
-from grader.core.course import Course, load_course
 from grader.core.errors import BugkataError
-from grader.core.language import tr
-from grader.core.lesson import Lesson, is_lesson_folder, load_lesson
+from grader.core.lessons.course import Course, load_course
+from grader.core.lessons.lesson import Lesson, is_lesson_folder, load_lesson
+from grader.core.text.language import tr
 from grader.learning.catalog import Entry, find_entry, read_entries, read_entry
 from grader.learning.log import ProgressLog
 from grader.learning.workspace import Workspace, current_folder, locate_workspace

@@ -6,12 +6,12 @@ import zlib
 from collections.abc import Callable, Iterable
 from datetime import datetime
 
-from grader.core.decoding import decode
-from grader.core.events import Event, merge, new_event, parse_log, serialise
+from grader.core.checks.report import Json
 from grader.core.files import fingerprint
-from grader.core.language import plural
-from grader.core.progress import Progress, tally
-from grader.core.report import Json
+from grader.core.game.events import Event, merge, new_event, parse_log, serialise
+from grader.core.game.progress import Progress, tally
+from grader.core.text.charsets import decode
+from grader.core.text.language import plural
 from grader.learning.workspace import Workspace
 from grader.runner.storage import recall, remember, write_atomically
 

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from datetime import date
 from functools import cached_property
 
-from grader.core import drills, rules
-from grader.core.annotations import Hint
+from grader.core.bugs.annotations import Hint
+from grader.core.checks.forbidden_names import FORBID_CHECK
+from grader.core.checks.report import CheckResult, Json, Report, Run, Step
 from grader.core.errors import BugkataError
-from grader.core.forbidding import FORBID_CHECK
-from grader.core.language import tr
-from grader.core.lesson import Lesson
-from grader.core.progress import LessonProgress, Progress
-from grader.core.report import CheckResult, Json, Report, Run, Step
-from grader.core.rules import HintOffer, Reward, Stakes
+from grader.core.game import drills, prices
+from grader.core.game.prices import HintOffer, Reward, Stakes
+from grader.core.game.progress import LessonProgress, Progress
+from grader.core.lessons.lesson import Lesson
+from grader.core.text.language import tr
 from grader.learning.folder import LessonFolder
 from grader.learning.game import Game
 from grader.runner.grading import Grader, fatal, read_answer
@@ -44,7 +44,7 @@ class Play:
 
     @property
     def payout(self) -> int:
-        return rules.payout(self.stakes, self.state)
+        return prices.payout(self.stakes, self.state)
 
     def begin(self, restore_missing: bool = False) -> list[str]:
         """Start the lesson, or take it up again. Returns what the learner should know."""
@@ -53,7 +53,7 @@ class Play:
         with self.game.workspace.locked():
             notes = self.folder.prepare(restore_missing)
             self.game.adopt(self.lesson)
-            self.game.log.record(lambda progress: rules.start(self.stakes, progress))
+            self.game.log.record(lambda progress: prices.start(self.stakes, progress))
             self.game.make_current(self.lesson)
         return notes
 
@@ -62,32 +62,34 @@ class Play:
 
     def record(self, report: Report) -> Reward:
         fixed = len(report.fixed)
-        return rules.reward(
+        return prices.reward(
             *self.game.log.record(
-                lambda progress: rules.record_check(self.stakes, progress, fixed, report.passed)
+                lambda progress: prices.record_check(self.stakes, progress, fixed, report.passed)
             )
         )
 
     def finish_chapter(self) -> Reward:
-        return rules.reward(*self.game.log.record(lambda now: rules.solve(self.stakes, now)))
+        return prices.reward(*self.game.log.record(lambda now: prices.solve(self.stakes, now)))
 
     def offer_hint(self, report: Report, bug: int | None = None) -> HintOffer | str:
-        return rules.offer_hint(self.stakes, self.state, report, self.grader.key.stops_loading, bug)
+        return prices.offer_hint(
+            self.stakes, self.state, report, self.grader.key.stops_loading, bug
+        )
 
     def buy_hint(self, offer: HintOffer) -> int:
         """Returns what was charged, which is nothing if another command bought it first."""
-        return self._buy(lambda now: rules.buy_hint(self.stakes, now, offer))
+        return self._buy(lambda now: prices.buy_hint(self.stakes, now, offer))
 
     def hint(self, bug: int, index: int) -> Hint:
         return self.lesson.bug(bug).hints[index]
 
     @property
     def opened_hints(self) -> list[tuple[int, int]]:
-        return rules.opened_hints(self.stakes, self.state)
+        return prices.opened_hints(self.stakes, self.state)
 
     @property
     def solution_price(self) -> int:
-        return rules.solution_price(self.stakes, self.state)
+        return prices.solution_price(self.stakes, self.state)
 
     def require_solution(self) -> None:
         if self.lesson.is_chapter:
@@ -99,7 +101,7 @@ class Play:
 
     def open_solution(self) -> int:
         """Returns what was charged, like `buy_hint`."""
-        return self._buy(lambda now: rules.open_solution(self.stakes, now))
+        return self._buy(lambda now: prices.open_solution(self.stakes, now))
 
     def _buy(self, decide: Callable[[Progress], list[Json]]) -> int:
         before, after = self.game.log.record(decide)
@@ -129,7 +131,7 @@ class Play:
         return self.grader.trace(self.answer(), report, check.id if check else "")
 
     def debug(self, report: Report, check: CheckResult | None) -> None:
-        from grader.core.submission import accept
+        from grader.core.checks.submission import accept
         from grader.runner.debugging import debug
 
         files = accept(self.lesson.starter, self.answer()).files

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from grader.core.errors import BugkataError
-from grader.core.events import HANDED_IN_PROGRESS, export_text
-from grader.core.language import tr
+from grader.core.game.events import HANDED_IN_PROGRESS, export_text
+from grader.core.text.language import tr
 from grader.learning.play import Play
 from grader.runner.storage import write_zip
 

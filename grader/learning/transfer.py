@@ -5,12 +5,12 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.core.decoding import decode, encode_source
 from grader.core.errors import BugkataError
-from grader.core.events import Drafts, Event, export_text, parse_export, serialise
 from grader.core.files import Files
-from grader.core.language import tr
-from grader.core.lesson import load_lesson
+from grader.core.game.events import Drafts, Event, export_text, parse_export, serialise
+from grader.core.lessons.lesson import load_lesson
+from grader.core.text.charsets import decode, encode_source
+from grader.core.text.language import tr
 from grader.learning.folder import LessonFolder
 from grader.learning.game import Game
 from grader.learning.workspace import STATE_FOLDER

@@ -4,10 +4,10 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.core.course import Course, load_course
 from grader.core.errors import BugkataError
 from grader.core.files import fingerprint, read_files
-from grader.core.language import tr
+from grader.core.lessons.course import Course, load_course
+from grader.core.text.language import tr
 from grader.learning.courses import fetch_course, install_course
 from grader.learning.workspace import Workspace
 

@@ -7,7 +7,7 @@ which they round. A save by rename is just new content under the same name.
 import time
 from pathlib import Path
 
-from grader.core.lesson import Lesson
+from grader.core.lessons.lesson import Lesson
 from grader.runner.grading import read_answer
 
 # Some editors remove or empty a file for a moment while they save it.

@@ -8,11 +8,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from grader.core.course import bundled
-from grader.core.decoding import decode
 from grader.core.errors import BugkataError
-from grader.core.events import FORMAT, NewerFormatError, is_newer
-from grader.core.language import tr
+from grader.core.game.events import FORMAT, NewerFormatError, is_newer
+from grader.core.lessons.course import bundled
+from grader.core.text.charsets import decode
+from grader.core.text.language import tr
 from grader.runner.storage import write_atomically
 
 if TYPE_CHECKING:

@@ -17,7 +17,7 @@ from packaging.utils import canonicalize_name
 import grader
 from grader.core.errors import BugkataError
 from grader.core.files import Files, fingerprint, read_files
-from grader.core.language import tr
+from grader.core.text.language import tr
 from grader.runner.storage import cache_folder, write_atomically
 
 # Those of the Pyodide in the lock file; a test holds them to it.
@@ -52,8 +52,7 @@ class Archive:
 
 def runtime_archives() -> list[Archive]:
     package = Path(grader.__file__).parent
-    files = {f"grader/{folder}__init__.py": b"" for folder in ("", "publishing/", "learning/")}
-    files["grader/learning/schedule.py"] = (package / "learning/schedule.py").read_bytes()
+    files = {f"grader/{folder}__init__.py": b"" for folder in ("", "publishing/")}
     for folder in ("core", "publishing/page"):
         files |= {f"grader/{folder}/{n}": data for n, data in read_files(package / folder).items()}
     return [_zipped("bugkata", files, {}), *package_archives("pytest")]

@@ -8,10 +8,10 @@ from markdown import Markdown
 from markdown.extensions.tables import TableExtension
 from markupsafe import Markup
 
-from grader.core.decoding import split_lines
-from grader.core.language import tr
-from grader.core.lesson import Lesson
-from grader.core.prose import CodeBlock, Prose
+from grader.core.lessons.lesson import Lesson
+from grader.core.lessons.prose import CodeBlock, Prose
+from grader.core.text.charsets import split_lines
+from grader.core.text.language import tr
 from grader.publishing.highlighting import highlighted
 from grader.publishing.indenting import reindent_lists
 from grader.publishing.sanitising import Relink, sanitised

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from grader.core.course import bundled
 from grader.core.errors import BugkataError
 from grader.core.files import fingerprint
-from grader.core.language import tr
+from grader.core.lessons.course import bundled
+from grader.core.text.language import tr
 from grader.runner.storage import cache_folder
 
 CDN = "https://cdn.jsdelivr.net/npm/"

@@ -4,11 +4,11 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.core.course import Course, bundled, load_course
 from grader.core.errors import BugkataError, Problem, unreadable
 from grader.core.files import read_files
-from grader.core.language import language_code, speaking
-from grader.core.translation import translation_codes
+from grader.core.lessons.course import Course, bundled, load_course
+from grader.core.lessons.translation import translation_codes
+from grader.core.text.language import language_code, speaking
 from grader.publishing.archives import package_archives, runtime_archives
 from grader.publishing.assets import gather_assets
 from grader.publishing.bundles import bundle_lessons

@@ -6,13 +6,13 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
-from grader.core import syntax
+from grader.core.checks.check_files import top_level_modules
+from grader.core.checks.report import Json
 from grader.core.errors import BugkataError, LessonError, Problem
 from grader.core.files import Files, python_sources
-from grader.core.language import tr
-from grader.core.lesson import Lesson
-from grader.core.report import Json
-from grader.core.scoping import top_level_modules
+from grader.core.lessons.lesson import Lesson
+from grader.core.text import syntax
+from grader.core.text.language import tr
 from grader.publishing.archives import Archive, package_archives
 from grader.runner.grading import Grader
 from grader.runner.pool import in_parallel

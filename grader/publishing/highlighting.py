@@ -11,8 +11,8 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import STANDARD_TYPES
 from pygments.util import ClassNotFound
 
-from grader.core.decoding import decode, split_lines
 from grader.core.files import Files
+from grader.core.text.charsets import decode, split_lines
 
 TOKEN_CLASSES = frozenset(STANDARD_TYPES.values())
 

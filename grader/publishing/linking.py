@@ -4,9 +4,9 @@ from pathlib import Path
 from urllib.parse import quote
 
 from grader.core.errors import Problem, unreadable
-from grader.core.language import tr
-from grader.core.lesson import Lesson
-from grader.core.links import link_fault, link_target, linked_folder
+from grader.core.lessons.lesson import Lesson
+from grader.core.lessons.links import link_fault, link_target, linked_folder
+from grader.core.text.language import tr
 from grader.publishing.outline import Outline
 
 

@@ -5,10 +5,10 @@ from functools import cached_property
 from pathlib import Path
 from urllib.parse import quote
 
-from grader.core.course import Course, Track
 from grader.core.errors import Problem
-from grader.core.language import tr
-from grader.core.lesson import HIDDEN, Lesson
+from grader.core.lessons.course import Course, Track
+from grader.core.lessons.lesson import HIDDEN, Lesson
+from grader.core.text.language import tr
 
 
 @dataclass(frozen=True)

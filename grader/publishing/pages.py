@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from grader.core.course import bundled
 from grader.core.errors import Problem
-from grader.core.language import plural, read_catalogue, tr
-from grader.core.rules import Stakes
+from grader.core.game.prices import Stakes
+from grader.core.lessons.course import bundled
+from grader.core.text.language import plural, read_catalogue, tr
 from grader.publishing.archives import Archive
 from grader.publishing.article import render_brief
 from grader.publishing.assets import Assets

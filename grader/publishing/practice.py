@@ -6,9 +6,9 @@ A drill is a lesson's solution with one bug in it, and so must be in no page's H
 import json
 from collections.abc import Callable
 
-from grader.core.language import tr
-from grader.core.lesson import Lesson
-from grader.core.rules import Stakes
+from grader.core.game.prices import Stakes
+from grader.core.lessons.lesson import Lesson
+from grader.core.text.language import tr
 from grader.publishing.article import Renderer
 from grader.publishing.bundles import Bundle
 from grader.publishing.outline import Entry

@@ -1,7 +1,7 @@
 """What a page fetches only once it is earned or bought: one small file for each thing."""
 
-from grader.core.decoding import decode
-from grader.core.lesson import Lesson
+from grader.core.lessons.lesson import Lesson
+from grader.core.text.charsets import decode
 from grader.publishing.article import Renderer
 from grader.publishing.sanitising import Relink
 

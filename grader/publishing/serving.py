@@ -9,7 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from grader.core.errors import BugkataError
-from grader.core.language import tr
+from grader.core.text.language import tr
 
 
 class _Handler(SimpleHTTPRequestHandler):

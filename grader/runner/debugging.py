@@ -5,9 +5,9 @@ import signal
 import subprocess
 from pathlib import Path
 
+from grader.core.checks.job import Job
 from grader.core.files import Files, python_sources
-from grader.core.job import Job
-from grader.core.language import current_language
+from grader.core.text.language import current_language
 from grader.runner.launching import make_root, worker_command, worker_environment
 from grader.runner.stage import Stage
 from grader.runner.suite import Suite

@@ -6,7 +6,7 @@ import socket
 import tempfile
 from pathlib import Path
 
-from grader.core.language import later
+from grader.core.text.language import later
 from grader.runner.launching import worker_environment
 from grader.runner.running import Runner
 from grader.runner.suite import Suite

@@ -8,15 +8,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from grader.core.checks.job import LOADING
+from grader.core.checks.report import Failure, Report, Run, Step
+from grader.core.checks.shared_collection import can_collect_ahead
+from grader.core.checks.submission import MOST_FILE_BYTES, accept
+from grader.core.checks.verdict import AnswerKey, judge
 from grader.core.errors import BugkataError, LessonError, Problem
 from grader.core.files import Files, fingerprint, is_litter
-from grader.core.job import LOADING
-from grader.core.language import tr
-from grader.core.lesson import Lesson
-from grader.core.precollecting import can_collect_ahead
-from grader.core.report import Failure, Report, Run, Step
-from grader.core.submission import MOST_FILE_BYTES, accept
-from grader.core.verdict import AnswerKey, judge
+from grader.core.lessons.lesson import Lesson
+from grader.core.text.language import tr
 from grader.runner.running import Runner, never
 from grader.runner.storage import recall, remember
 from grader.runner.suite import Suite, require_packages

@@ -14,12 +14,12 @@ from time import process_time
 from types import FrameType
 from typing import Any, NoReturn
 
-from grader.core import limits
-from grader.core.failures import Place, add_variables, locate, stack_of
-from grader.core.job import Host, Job
-from grader.core.language import tr, use_language
-from grader.core.plugin import Checker
-from grader.core.report import CheckResult, Failure, Step
+from grader.core.checks import limits
+from grader.core.checks.failures import Place, add_variables, locate, stack_of
+from grader.core.checks.job import Host, Job
+from grader.core.checks.plugin import Checker
+from grader.core.checks.report import CheckResult, Failure, Step
+from grader.core.text.language import tr, use_language
 
 if sys.platform != "win32":
     import resource

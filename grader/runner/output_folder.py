@@ -9,7 +9,7 @@ from pathlib import Path
 
 from grader.core.errors import BugkataError
 from grader.core.files import Files, write_files
-from grader.core.language import tr
+from grader.core.text.language import tr
 
 # What publishing it with git or on GitHub Pages adds.
 _KEPT = (".git", "CNAME")

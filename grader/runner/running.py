@@ -5,10 +5,10 @@ from dataclasses import replace
 from threading import Event
 from typing import Any, Self
 
+from grader.core.checks.job import LOADING, Job
+from grader.core.checks.report import Run
 from grader.core.files import Files, python_sources
-from grader.core.job import LOADING, Job
-from grader.core.language import current_language
-from grader.core.report import Run
+from grader.core.text.language import current_language
 from grader.runner.connection import Connection
 from grader.runner.launching import can_fork
 from grader.runner.suite import Suite

@@ -6,7 +6,7 @@ import shutil
 import stat
 from pathlib import Path
 
-from grader.core import limits
+from grader.core.checks import limits
 from grader.core.files import Files, folder_stamp, write_files
 
 

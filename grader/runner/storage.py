@@ -12,7 +12,7 @@ from typing import Any
 from grader import __version__
 from grader.core.errors import BugkataError
 from grader.core.files import Files
-from grader.core.language import tr
+from grader.core.text.language import tr
 
 _UNIX = 3
 

@@ -5,11 +5,15 @@ import re
 import sys
 from dataclasses import dataclass, field
 
+from grader.core.checks.check_files import (
+    checks_without_imports,
+    imported_modules,
+    top_level_modules,
+)
 from grader.core.errors import BugkataError
 from grader.core.files import Files, python_sources
-from grader.core.language import tr
-from grader.core.lesson import Lesson
-from grader.core.scoping import checks_without_imports, imported_modules, top_level_modules
+from grader.core.lessons.lesson import Lesson
+from grader.core.text.language import tr
 
 # Importing these does more than define names.
 _NEVER_PRELOADED = {"antigravity", "this", "__main__", "readline", "tkinter", "turtle", "idlelib"}

@@ -8,13 +8,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from grader.core import limits
+from grader.core.checks import limits
+from grader.core.checks.failures import Place, locate
+from grader.core.checks.job import LOADING, Job
+from grader.core.checks.recorder import add_step
+from grader.core.checks.report import CheckResult, CheckStatus, Failure, Run, Step
 from grader.core.errors import BugkataError
-from grader.core.failures import Place, locate
-from grader.core.job import LOADING, Job
-from grader.core.language import tr
-from grader.core.report import CheckResult, CheckStatus, Failure, Run, Step
-from grader.core.tracing import add_step
+from grader.core.text.language import tr
 from grader.runner.connection import Connection
 
 if TYPE_CHECKING:

@@ -16,9 +16,9 @@ import threading
 from collections.abc import Callable
 from typing import BinaryIO, NoReturn
 
-from grader.core.job import Job
-from grader.core.plugin import Checker
-from grader.core.session import with_pytest
+from grader.core.checks.job import Job
+from grader.core.checks.plugin import Checker
+from grader.core.checks.pytest_session import with_pytest
 from grader.runner.hosting import ProcessHost
 
 

@@ -8,9 +8,9 @@ import pytest
 
 from grader.authoring.composing import annotated_starter
 from grader.authoring.planting import Bed, Planted, candidates
-from grader.core.annotations import read_annotations
-from grader.core.lesson import Lesson, read_lesson
-from grader.core.report import Run
+from grader.core.bugs.annotations import read_annotations
+from grader.core.checks.report import Run
+from grader.core.lessons.lesson import Lesson, read_lesson
 from grader.runner.suite import Suite
 
 SHOP = """\

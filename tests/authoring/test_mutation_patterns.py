@@ -6,7 +6,7 @@ import textwrap
 import pytest
 
 from grader.authoring.mutation import PATTERNS, mutants
-from grader.core.language import CATALOGUES
+from grader.core.text.language import CATALOGUES
 
 # A pattern, the body of a function, and every body that the pattern turns it into.
 EDITS = [

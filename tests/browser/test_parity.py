@@ -1,6 +1,6 @@
 """The built-in course gets the same verdicts in the browser as in the terminal."""
 
-from grader.core.course import bundled, load_course
+from grader.core.lessons.course import bundled, load_course
 from grader.runner.grading import Grader
 
 # A worker loads one lesson's packages, so this one is given those of them all.

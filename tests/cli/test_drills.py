@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.core import drills
+from grader.core.game import drills
 from tests.support.lessons import write_lesson
 
 SOLUTION = (

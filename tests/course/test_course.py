@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from grader.core.course import bundled, load_course
+from grader.core.lessons.course import bundled, load_course
 
 COURSE = load_course(bundled("exercises"))
 LESSONS = [lesson for lesson, _ in COURSE.read_lessons(language="")]

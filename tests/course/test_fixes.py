@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from grader.core.course import bundled, load_course
 from grader.core.files import python_sources
+from grader.core.lessons.course import bundled, load_course
 from grader.runner.grading import Grader
 from grader.runner.running import Runner
 

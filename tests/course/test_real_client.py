@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from grader.core.course import bundled
+from grader.core.lessons.course import bundled
 
 TRACK = bundled("exercises") / "conversation-memory"
 AGENT_LOOP = TRACK / "02-agent-loop" / "solution" / "agent_loop.py"

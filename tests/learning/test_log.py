@@ -1,6 +1,6 @@
 import pytest
 
-from grader.core.events import serialise
+from grader.core.game.events import serialise
 from grader.learning.log import ProgressLog
 from grader.learning.workspace import Workspace
 from tests.support.events import event

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from grader.core.lesson import Lesson
-from grader.core.prose import Prose
+from grader.core.lessons.lesson import Lesson
+from grader.core.lessons.prose import Prose
 from grader.publishing.article import render_brief
 
 

@@ -6,8 +6,8 @@ from urllib.parse import unquote
 
 import pytest
 
-from grader.core.course import bundled
 from grader.core.errors import BugkataError
+from grader.core.lessons.course import bundled
 from grader.publishing.building import build_site
 from grader.runner.running import Runner
 

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.core.lesson import load_lesson
+from grader.core.lessons.lesson import load_lesson
 from grader.runner.grading import Grader
 from grader.runner.launching import can_fork
 from grader.runner.running import Runner

@@ -1,7 +1,7 @@
 import pytest
 
-from grader.core.course import bundled, load_course
-from grader.core.precollecting import can_collect_ahead
+from grader.core.checks.shared_collection import can_collect_ahead
+from grader.core.lessons.course import bundled, load_course
 from grader.runner.grading import Grader
 from grader.runner.launching import can_fork
 from grader.runner.running import Runner

@@ -6,7 +6,7 @@ import textwrap
 import psutil
 import pytest
 
-from grader.core import limits
+from grader.core.checks import limits
 from tests.support.lessons import SOLUTION
 
 BODY_LINE = 5

@@ -5,9 +5,9 @@ import sys
 import psutil
 import pytest
 
-from grader.core import limits
+from grader.core.checks import limits
 from grader.core.errors import LessonError
-from grader.core.lesson import load_lesson
+from grader.core.lessons.lesson import load_lesson
 from grader.runner.grading import Grader
 from grader.runner.pool import in_parallel
 from grader.runner.running import Runner

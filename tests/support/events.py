@@ -5,7 +5,7 @@ from itertools import count
 
 from hypothesis import strategies as st
 
-from grader.core.events import new_event
+from grader.core.game.events import new_event
 
 _DEFAULTS = {
     "checked": {"fixed": 0, "bugs": 2, "passed": False},

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from itertools import accumulate
 
-from grader.core import syntax
+from grader.core.text import syntax
 
 Located = ast.expr | ast.stmt | ast.keyword | ast.excepthandler
 

@@ -10,7 +10,7 @@ from grader.authoring.mutation.editing import Edit, Source, last_line, split_lin
 from grader.authoring.mutation.evidence import Function
 from grader.authoring.mutation.rule import Rule
 from grader.authoring.mutation.sites import sites
-from grader.core import syntax
+from grader.core.text import syntax
 
 _BOM = "\ufeff"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from grader.cli.conventions import Command, Group, jobs_option, json_option, say, warn
-from grader.core.language import plural, tr
+from grader.core.text.language import plural, tr
 
 _folder_argument = click.argument("path", type=click.Path(path_type=Path))
 _title_option = click.option("--title", help=tr("[default: made from the folder's name]"))
@@ -82,7 +82,7 @@ def verify(
     path: Path | None, strict: bool, mutants: bool, watch: bool, jobs: int | None, as_json: bool
 ) -> None:
     from grader.cli.verifying import verify_on_save, verify_once
-    from grader.core.course import bundled
+    from grader.core.lessons.course import bundled
     from grader.learning.game import Game
 
     path = path or bundled("exercises")

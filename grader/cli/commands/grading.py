@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from grader.cli.conventions import Command, begin, jobs_option, json_option, lesson_argument, say
-from grader.core.language import tr
+from grader.core.text.language import tr
 
 _PATH = click.Path(path_type=Path)
 _EXISTING = click.Path(exists=True, path_type=Path)

@@ -14,7 +14,7 @@ from grader.cli.conventions import (
     warn,
     yes_option,
 )
-from grader.core.language import tr
+from grader.core.text.language import tr
 
 _check_option = click.option(
     "--check", "wanted", metavar="NAME", help=tr("Which check [default: the first that fails].")

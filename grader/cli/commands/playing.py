@@ -18,7 +18,7 @@ from grader.cli.conventions import (
     warn,
     yes_option,
 )
-from grader.core.language import plural, tr
+from grader.core.text.language import plural, tr
 
 
 @click.command(cls=Command, help=tr("Make a workspace, for the built-in course or another."))

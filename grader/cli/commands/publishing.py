@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from grader.cli.conventions import Group, say, warn
-from grader.core.language import plural, tr
+from grader.core.text.language import plural, tr
 
 _course_option = click.option(
     "--course", type=click.Path(path_type=Path), help=tr("[default: the workspace's course]")
@@ -38,7 +38,7 @@ def serve(course: Path | None, port: int, assets: str | None) -> None:
     import tempfile
 
     from grader.cli.repeating import on_each_change
-    from grader.core.course import find_course
+    from grader.core.lessons.course import find_course
     from grader.publishing.serving import serving
 
     source = find_course(_course_path(course))

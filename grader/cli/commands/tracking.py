@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from grader.cli.conventions import Command, Group, json_option, open_game, print_json, say, warn
-from grader.core.language import plural, tr
+from grader.core.text.language import plural, tr
 
 
 @click.command("list", cls=Command, help=tr("List the lessons."))
@@ -35,7 +35,7 @@ def status(as_json: bool) -> None:
 
     from grader.cli.style import Style
     from grader.cli.views import overview
-    from grader.core.badges import earned_badges
+    from grader.core.game.badges import earned_badges
 
     game, style = open_game(), Style()
     if not as_json:
@@ -48,7 +48,7 @@ def status(as_json: bool) -> None:
     ]
     patterns = []
     if progress.drills:
-        from grader.learning.schedule import grasp_of_patterns
+        from grader.core.game.schedule import grasp_of_patterns
 
         patterns = [grasp.to_json() for grasp in grasp_of_patterns(progress)]
     print_json(

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from grader.cli.style import Lines, Style
-from grader.core.decoding import decode
-from grader.core.diffing import solution_diff
-from grader.core.language import tr
-from grader.core.rules import HintOffer, payout_after
+from grader.core.bugs.solution_diff import solution_diff
+from grader.core.game.prices import HintOffer, payout_after
+from grader.core.text.charsets import decode
+from grader.core.text.language import tr
 from grader.learning.play import Play
 
 

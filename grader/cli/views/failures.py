@@ -1,8 +1,8 @@
 """One failure, with enough to debug it."""
 
 from grader.cli.style import Lines, Style
-from grader.core.language import plural, tr
-from grader.core.report import CheckResult, Comparison, Failure, Frame, Report
+from grader.core.checks.report import CheckResult, Comparison, Failure, Frame, Report
+from grader.core.text.language import plural, tr
 
 _CHECK_LINES_ABOVE, _CHECK_LINES_BELOW = 12, 3
 _MOST_PRINTED_LINES = 24

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from grader.cli.style import Lines, Style
 from grader.cli.views import aids
-from grader.core.language import plural, tr
+from grader.core.text.language import plural, tr
 from grader.learning.play import Play
 from grader.learning.workspace import current_folder
 

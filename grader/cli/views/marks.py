@@ -9,9 +9,9 @@ from grader.classroom.handins import Handin
 from grader.classroom.insights import Insights
 from grader.classroom.marking import Result
 from grader.cli.style import Lines, Style
-from grader.core.language import plural, tr
-from grader.core.report import bugs_fixed
-from grader.core.values import shorten
+from grader.core.checks.report import bugs_fixed
+from grader.core.checks.values import shorten
+from grader.core.text.language import plural, tr
 from grader.runner.enforcement import PROTECTIONS
 
 

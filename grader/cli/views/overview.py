@@ -4,9 +4,9 @@ from datetime import date, timedelta
 from itertools import groupby
 
 from grader.cli.style import Lines, Style
-from grader.core.badges import BADGES
-from grader.core.language import plural, tr
-from grader.core.progress import Progress, level_name, xp_for_level
+from grader.core.game.badges import BADGES
+from grader.core.game.progress import Progress, level_name, xp_for_level
+from grader.core.text.language import plural, tr
 from grader.learning.catalog import Entry
 from grader.learning.game import Game
 
@@ -90,7 +90,7 @@ def _patterns(style: Style, progress: Progress) -> Lines:
     if not any(drill.solved for drill in progress.drills.values()):
         return []
     from grader.authoring.mutation import PATTERNS
-    from grader.learning.schedule import grasp_of_patterns
+    from grader.core.game.schedule import grasp_of_patterns
 
     known = [grasp for grasp in grasp_of_patterns(progress) if grasp.pattern in PATTERNS]
     lines = [""]

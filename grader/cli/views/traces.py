@@ -2,9 +2,9 @@
 
 from grader.cli.style import Lines, Style
 from grader.cli.views import failures
-from grader.core.language import tr
-from grader.core.report import CheckResult, Report, Step
-from grader.core.tracing import MOST_STEPS
+from grader.core.checks.recorder import MOST_STEPS
+from grader.core.checks.report import CheckResult, Report, Step
+from grader.core.text.language import tr
 
 _DEEPEST_INDENT = 8
 

@@ -4,12 +4,12 @@ from datetime import date
 
 from grader.cli.style import Lines, Style
 from grader.cli.views import failures
-from grader.core import drills
-from grader.core.language import plural, tr
-from grader.core.progress import level_name
-from grader.core.report import Report, bugs_fixed
-from grader.core.rules import Reward
-from grader.core.values import shorten
+from grader.core.checks.report import Report, bugs_fixed
+from grader.core.checks.values import shorten
+from grader.core.game import drills
+from grader.core.game.prices import Reward
+from grader.core.game.progress import level_name
+from grader.core.text.language import plural, tr
 from grader.learning.play import Play
 
 

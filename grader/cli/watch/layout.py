@@ -6,9 +6,9 @@ import click
 
 from grader.cli.style import Lines, Style
 from grader.cli.views import aids, failures, lessons, verdicts
-from grader.core.language import tr
-from grader.core.report import Report, Run
-from grader.core.rules import Reward
+from grader.core.checks.report import Report, Run
+from grader.core.game.prices import Reward
+from grader.core.text.language import tr
 from grader.learning.play import Play
 
 

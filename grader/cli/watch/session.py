@@ -12,10 +12,10 @@ from grader.cli.style import Lines, Style
 from grader.cli.views import aids, lessons, overview, traces, verdicts
 from grader.cli.watch import layout
 from grader.cli.watch.screen import Screen
+from grader.core.checks.report import Report, Run
 from grader.core.errors import BugkataError
-from grader.core.language import tr
-from grader.core.lesson import Lesson
-from grader.core.report import Report, Run
+from grader.core.lessons.lesson import Lesson
+from grader.core.text.language import tr
 from grader.learning.game import Game
 from grader.learning.play import Play
 from grader.learning.watching import Watcher

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextvars import Context
 from json import dumps, loads
 
-from grader.core import language
 from grader.core.errors import BugkataError
+from grader.core.text import language
 
 # Only those that run code need pytest, which takes most of the time to load.
 _MODULES = {
@@ -16,14 +16,14 @@ _MODULES = {
         "grader.publishing.page.game",
     ),
     **dict.fromkeys(("check", "trace", "example", "preload"), "grader.publishing.page.running"),
-    "practice": "grader.learning.schedule",
-    "solution_diff": "grader.core.diffing",
+    "practice": "grader.core.game.schedule",
+    "solution_diff": "grader.core.bugs.solution_diff",
 }
 _REPORTING = ("check", "trace", "example")
 
 
 def start(archive: str, code: str) -> None:
-    vars(language)["CATALOGUES"] = zipfile.Path(archive, "grader/core/messages/")
+    vars(language)["CATALOGUES"] = zipfile.Path(archive, "grader/core/text/messages/")
     language.use_language(code)
 
 

@@ -6,9 +6,10 @@ import re
 from datetime import date, datetime
 from itertools import accumulate
 
-from grader.core import drills, rules
-from grader.core.badges import BADGES, Badge
-from grader.core.events import (
+from grader.core.checks.report import Failure, Json, Report
+from grader.core.game import drills, prices
+from grader.core.game.badges import BADGES, Badge
+from grader.core.game.events import (
     Drafts,
     Event,
     NewerFormatError,
@@ -19,9 +20,8 @@ from grader.core.events import (
     new_event,
     parse_export,
 )
-from grader.core.language import tr
-from grader.core.progress import LessonProgress, Progress, level_name, tally, xp_for_level
-from grader.core.report import Failure, Json, Report
+from grader.core.game.progress import LessonProgress, Progress, level_name, tally, xp_for_level
+from grader.core.text.language import tr
 
 # Far beyond any export, and short of what overflows the browser's stack while it is parsed.
 _DEEPEST_NESTING = 200
@@ -53,9 +53,9 @@ def account(events: list[Event], stakes: Json) -> Json:
     lesson, state = _position(events, stakes)
     return {
         "solved": state.solved,
-        "payout": rules.payout(lesson, state),
+        "payout": prices.payout(lesson, state),
         "debriefOpen": state.solved or state.solution_cost is not None,
-        "hints": rules.opened_hints(lesson, state),
+        "hints": prices.opened_hints(lesson, state),
     }
 
 
@@ -64,16 +64,16 @@ def offer_hint(events: list[Event], stakes: Json, report: Json, stops_loading: l
     bugs = {bug["number"]: bug["fixed"] for bug in report["bugs"]}
     error = report["error"] and Failure.from_json(report["error"])
     verdict = Report(lesson.lesson, report["status"], [], bugs, error)
-    offer = rules.offer_hint(lesson, state, verdict, stops_loading)
+    offer = prices.offer_hint(lesson, state, verdict, stops_loading)
     if isinstance(offer, str):
         return {"refusal": offer}
-    return {"offer": vars(offer), "left": rules.payout_after(lesson, state, offer.cost)}
+    return {"offer": vars(offer), "left": prices.payout_after(lesson, state, offer.cost)}
 
 
 def offer_solution(events: list[Event], stakes: Json) -> Json:
     lesson, state = _position(events, stakes)
-    cost = rules.solution_price(lesson, state)
-    return {"cost": cost, "left": rules.payout_after(lesson, state, cost)}
+    cost = prices.solution_price(lesson, state)
+    return {"cost": cost, "left": prices.payout_after(lesson, state, cost)}
 
 
 def move(events: list[Event], stakes: Json, now: str, kind: str, detail: Json) -> Json:
@@ -81,14 +81,14 @@ def move(events: list[Event], stakes: Json, now: str, kind: str, detail: Json) -
     before = _progress(events)
     lesson = _stakes(stakes, before)
     facts = {
-        "checked": lambda: rules.record_check(lesson, before, detail["fixed"], detail["passed"]),
-        "hint": lambda: rules.buy_hint(lesson, before, rules.HintOffer(**detail)),
-        "solution": lambda: rules.open_solution(lesson, before),
-        "done": lambda: rules.solve(lesson, before),
+        "checked": lambda: prices.record_check(lesson, before, detail["fixed"], detail["passed"]),
+        "hint": lambda: prices.buy_hint(lesson, before, prices.HintOffer(**detail)),
+        "solution": lambda: prices.open_solution(lesson, before),
+        "done": lambda: prices.solve(lesson, before),
     }[kind]()
     moment = datetime.fromisoformat(now)
     added = [new_event(os.urandom(12).hex(), moment, each) for each in facts]
-    reward = rules.reward(before, _progress(events + added))
+    reward = prices.reward(before, _progress(events + added))
     return {
         "events": added,
         "xp": reward.xp,
@@ -129,14 +129,14 @@ def _progress(events: list[Event]) -> Progress:
     return tally(filter(is_event, events))
 
 
-def _position(events: list[Event], stakes: Json) -> tuple[rules.Stakes, LessonProgress]:
+def _position(events: list[Event], stakes: Json) -> tuple[prices.Stakes, LessonProgress]:
     progress = _progress(events)
     return _stakes(stakes, progress), progress.of(stakes["lesson"])
 
 
-def _stakes(data: Json, progress: Progress) -> rules.Stakes:
+def _stakes(data: Json, progress: Progress) -> prices.Stakes:
     costs = {int(bug): prices for bug, prices in data["hint_costs"].items()}
-    return drills.capped(rules.Stakes(**{**data, "hint_costs": costs}), progress, date.today())
+    return drills.capped(prices.Stakes(**{**data, "hint_costs": costs}), progress, date.today())
 
 
 def _badge(badge: Badge) -> Json:

@@ -14,12 +14,12 @@ from time import monotonic, sleep
 from types import CodeType
 from typing import Any, NoReturn
 
-from grader.core import limits
-from grader.core.failures import Sources, add_variables, locate, stack_of
-from grader.core.job import LOADING, Host
-from grader.core.missteps import Misstep
-from grader.core.report import CheckResult, CheckStatus, Failure, Run, Step
-from grader.core.tracing import add_step
+from grader.core.checks import limits
+from grader.core.checks.failures import Sources, add_variables, locate, stack_of
+from grader.core.checks.job import LOADING, Host
+from grader.core.checks.keyboard import Misstep
+from grader.core.checks.recorder import add_step
+from grader.core.checks.report import CheckResult, CheckStatus, Failure, Run, Step
 from grader.publishing.page.printing import Printed
 from grader.publishing.page.restoring import libraries_of, restoring
 

@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable
 from typing import Any, TextIO
 
-from grader.core import limits
+from grader.core.checks import limits
 
 
 class _Pipe(io.RawIOBase):

@@ -11,15 +11,15 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from grader.core.decoding import encode_source
+from grader.core.checks.job import LOADING, Job
+from grader.core.checks.keyboard import AbsentKeyboard, Misstep
+from grader.core.checks.learner_modules import LearnerModules
+from grader.core.checks.pytest_session import with_pytest
+from grader.core.checks.report import CheckResult, Json, Run
+from grader.core.checks.submission import accept
+from grader.core.checks.verdict import AnswerKey, judge
 from grader.core.files import python_sources, write_files
-from grader.core.importing import LearnerModules
-from grader.core.job import LOADING, Job
-from grader.core.missteps import AbsentKeyboard, Misstep
-from grader.core.report import CheckResult, Json, Run
-from grader.core.session import with_pytest
-from grader.core.submission import accept
-from grader.core.verdict import AnswerKey, judge
+from grader.core.text.charsets import encode_source
 from grader.publishing.page.hosting import PageHost, Send, interrupted
 from grader.publishing.page.restoring import import_all
 

@@ -13,7 +13,7 @@ from grader.authoring.mutation.evidence import (
 )
 from grader.authoring.mutation.rule import Edits, rule
 from grader.authoring.mutation.rules import flow
-from grader.core.language import later
+from grader.core.text.language import later
 
 
 @rule(

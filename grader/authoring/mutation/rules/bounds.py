@@ -9,7 +9,7 @@ from grader.authoring.mutation.evidence import (
     integer,
 )
 from grader.authoring.mutation.rule import Edits, rule
-from grader.core.language import later
+from grader.core.text.language import later
 
 
 def _shifted(source: Source, node: ast.expr, step: int) -> Edit:

@@ -11,7 +11,7 @@ from grader.authoring.mutation.evidence import (
     same,
 )
 from grader.authoring.mutation.rule import Edits, rule
-from grader.core.language import later
+from grader.core.text.language import later
 
 # Order makes no difference to these, or a swap fails too loudly to be anyone's lasting mistake.
 _NOT_SWAPPED = {

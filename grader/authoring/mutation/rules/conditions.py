@@ -14,7 +14,7 @@ from grader.authoring.mutation.evidence import (
     same,
 )
 from grader.authoring.mutation.rule import Edits, rule
-from grader.core.language import later
+from grader.core.text.language import later
 
 
 @rule(

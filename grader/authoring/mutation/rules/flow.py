@@ -11,7 +11,7 @@ from grader.authoring.mutation.evidence import (
 )
 from grader.authoring.mutation.rule import Edits, rule
 from grader.authoring.mutation.sites import sites
-from grader.core.language import later
+from grader.core.text.language import later
 
 
 def _movable(source: Source, statement: ast.stmt, loop: ast.For | ast.AsyncFor | ast.While) -> bool:

@@ -8,7 +8,7 @@ from grader.authoring.mutation.evidence import (
     kind,
 )
 from grader.authoring.mutation.rule import Edits, rule
-from grader.core.language import later
+from grader.core.text.language import later
 
 _REVERSED = {
     ast.Lt: ">",

@@ -16,7 +16,7 @@ from grader.authoring.mutation.evidence import (
 )
 from grader.authoring.mutation.rule import Edits, rule
 from grader.authoring.mutation.sites import sites
-from grader.core.language import later
+from grader.core.text.language import later
 
 _UPDATES = {
     "append",

@@ -1,0 +1,1 @@
+"""Running a lesson's checks under pytest, and what came of it."""

@@ -1,0 +1,65 @@
+"""One plain sentence for each exception that learners commonly meet."""
+
+import unicodedata
+
+from grader.core.text.language import later, tr
+
+_SENTENCES = {
+    "AttributeError": later("The value before the dot has nothing by that name: check its type."),
+    "FileNotFoundError": later("No file or folder exists at that path."),
+    "ImportError": later("A name that is imported does not exist: was it renamed or deleted?"),
+    "IndentationError": later("This line's indentation does not fit the lines around it."),
+    "IndexError": later("That position is past the end: positions run from 0 to len() - 1."),
+    "JSONDecodeError": later("The text is not valid JSON: it may be empty or cut short."),
+    "KeyError": later("The dictionary has no such key: compare it with the keys that it has."),
+    "MemoryError": later("Your code asked for too much memory: something may grow without end."),
+    "ModuleNotFoundError": later(
+        "No such module is installed or part of this lesson; other files of yours are not used."
+    ),
+    "NameError": later("Nothing has this name yet: check its spelling, and where it is defined."),
+    "RecursionError": later("The calls never stop nesting: no base case is reached."),
+    "StopIteration": later("The iterator has nothing left: each one can be walked only once."),
+    "SyntaxError": later("Python cannot read this line; the slip may be on the line before."),
+    "SystemExit": later("Your code ended the program with exit(): return or raise instead."),
+    "TabError": later("Tabs and spaces are mixed in the indentation: use spaces only."),
+    "TypeError": later("A value has the wrong type here, or a call has the wrong arguments."),
+    "UnboundLocalError": later("This variable is read before the function has given it a value."),
+    "UnicodeDecodeError": later("These bytes were written in another encoding than the one used."),
+    "UnicodeEncodeError": later("The encoding in use cannot hold one of these characters."),
+    "ValueError": later("A value has the right type, but is not one that can be used here."),
+    "ZeroDivisionError": later("The divisor is zero: is something empty?"),
+}
+_PASTED = {
+    **dict.fromkeys("“”„«»", '"'),
+    **dict.fromkeys("‘’´", "'"),
+    **dict.fromkeys("–—−", "-"),
+    **dict.fromkeys("\u00a0\u202f\u2007\u2009\u2002\u2003\u3000", " "),
+    **dict.fromkeys("\u200b\ufeff\u2060\u00ad", ""),
+}
+
+
+def explain(kind: str, message: str) -> str:
+    if "'NoneType'" in message and kind in ("AttributeError", "TypeError"):
+        return tr("A value is None: a function may have ended without returning anything.")
+    return tr(_SENTENCES[kind]) if kind in _SENTENCES else ""
+
+
+def pasted_character(complaint: str, line: str) -> str:
+    """Name the character from a web page or a word processor behind a syntax error, if any."""
+    suspects = [char for char in line if char in _PASTED]
+    if "unterminated" not in complaint:
+        suspects = [char for char in suspects if f"U+{ord(char):04X}" in complaint]
+    else:
+        suspects = [char for char in suspects if _PASTED[char] in ("'", '"')]
+    if not suspects:
+        return ""
+    char = suspects[0]
+    name = f"{unicodedata.name(char).lower()} (U+{ord(char):04X})"
+    if _PASTED[char].strip():
+        return tr(
+            "This line has a curly or typographic {char}, the {name}: type {plain} in its place.",
+            char=char,
+            name=name,
+            plain=_PASTED[char],
+        )
+    return tr("This line has an invisible {name}: delete it, or retype the line.", name=name)

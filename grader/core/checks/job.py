@@ -1,0 +1,65 @@
+"""What to run, and what the surroundings of a run (a process, a browser) do for it."""
+
+import contextlib
+import os
+from dataclasses import dataclass, field
+
+from grader.core.checks.failures import Sources
+from grader.core.checks.report import CheckResult, Failure, Step
+
+LOADING = ""
+"""Stands for a check's id while the code loads."""
+
+
+@dataclass
+class Job:
+    folder: str
+    """Holds the learner's files, with the lesson's checks in `checks/`."""
+    sources: dict[str, str]
+    without_imports: list[str] = field(default_factory=list)
+    """The checks files that are given the learner's public names."""
+    leave_out: list[str] = field(default_factory=list)
+    focus: str | None = None
+    """Stop after this check. The earlier ones run first, as it may depend on what they leave."""
+    trace: bool = False
+    forbid: list[str] = field(default_factory=list)
+    order: list[str] = field(default_factory=list)
+    """The ids of the checks, in an order other than pytest's."""
+    stop_at_failure: bool = False
+    stop_at_hang: bool = False
+    """Start no new process for the checks that follow a timeout or a crash."""
+    shown_folder: str | None = None
+    """Where the learner's files are said to be, if not in `folder`."""
+
+    @property
+    def checks_folder(self) -> str:
+        return os.path.join(self.folder, "checks")
+
+    def read_sources(self) -> Sources:
+        return Sources(self.shown_folder or self.folder, self.sources, self.checks_folder)
+
+
+class Host:
+    """Is told of each stage of a run as it happens, since the next may never end."""
+
+    unattended = True
+    """Whether `input()` and `breakpoint()` are refused."""
+
+    def begin(self, check: str) -> None:
+        """A check, or LOADING, starts. Give it fresh standard streams."""
+
+    def around(self, check: str, phase: str) -> contextlib.AbstractContextManager[object]:
+        """Surrounds the setup, the call and the teardown of a check, and the loading."""
+        return contextlib.nullcontext()
+
+    def failing(self, failure: Failure, error: BaseException) -> None:
+        """What is known before the learner's `__str__` and `__repr__` are asked for more."""
+
+    def step(self, step: Step) -> None:
+        """The trace has grown."""
+
+    def loaded(self, checks: list[str], error: Failure | None) -> None:
+        """Loading is over, and these checks will run."""
+
+    def end(self, result: CheckResult) -> None:
+        """A check is over."""

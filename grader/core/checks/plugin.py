@@ -1,0 +1,295 @@
+"""The pytest plugin that runs a lesson's checks on a learner's code."""
+
+import builtins
+import contextlib
+import os
+import sys
+from collections.abc import Generator, Iterator
+from types import CodeType, ModuleType
+from typing import Any
+
+import pytest
+
+from grader.core.checks.failures import Place, Raised, locate, stack_of
+from grader.core.checks.forbidden_names import FORBID_CHECK, refusal
+from grader.core.checks.job import LOADING, Host, Job
+from grader.core.checks.keyboard import AbsentKeyboard, Misstep
+from grader.core.checks.learner_modules import LearnerModules
+from grader.core.checks.recorder import Recorder
+from grader.core.checks.report import CheckResult, Failure
+from grader.core.checks.values import show
+from grader.core.text.language import tr
+
+
+class _Interrupted(Exception):
+    """Carries what pytest would let end the whole session, so that it ends one check only."""
+
+
+class _StandIn(ModuleType):
+    def __getattr__(self, name: str) -> None:
+        if name.startswith("_pytest") or name.endswith("__"):
+            raise AttributeError(name)
+
+
+class Checker:
+    """Runs one job. It joins the session beforehand, which spares each forked child that."""
+
+    def __init__(self, session: pytest.Session) -> None:
+        self._session = session
+        self._result = CheckResult(LOADING, "failed")
+        self._reports: list[pytest.TestReport] = []
+        self._compared: tuple[str, Any, Any] | None = None
+        self._misstep: Failure | None = None
+        self._raised: Exception | None = None
+        self._load_error: BaseException | None = None
+        self._collected: list[pytest.Item] = []
+        self._rebinding: list[tuple[CodeType, dict[str, Any]]] = []
+        session.config.pluginmanager.register(self)
+
+    def collect_ahead(self, job: Job) -> None:
+        """Collect now, with stand-ins for the learner's modules, for all the runs that follow.
+
+        Only for checks that `can_collect_ahead` allows.
+        """
+        from grader.core.checks.shared_collection import learner_imports
+
+        self._take_up(job, Host())
+        for name in self.modules.roots:
+            sys.modules[name] = _StandIn(name)
+        try:
+            items = list(self._session.perform_collect([job.checks_folder]))
+        finally:
+            for name in self.modules.roots:
+                del sys.modules[name]
+        for node in dict.fromkeys(item.getparent(pytest.Module) for item in items):
+            assert node
+            imports = learner_imports(
+                "\n".join(self.sources.lines(str(node.path))), self.modules.roots
+            )
+            self._rebinding.append((compile(imports, node.path, "exec"), vars(node.obj)))
+        for item in items:
+            item.location  # noqa: B018 (slow, and cached)
+        self._collected = items
+
+    def _take_up(self, job: Job, host: Host) -> None:
+        self.job = job
+        self.host = host
+        self.sources = job.read_sources()
+        self.modules = LearnerModules(self.sources)
+        self._recorder = Recorder(self.sources, host.step)
+        checks = job.checks_folder
+        sys.path[:0] = [checks, os.path.join(checks, "hidden")]
+
+    def run(self, job: Job, host: Host) -> None:
+        self._take_up(job, host)
+        with self.modules.installed():
+            items = self._load()
+            if self._reports_forbidden(items):
+                self._report_forbidden()
+            for item, following in zip(items, [*items[1:], None], strict=False):
+                self._begin(item.nodeid)
+                item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
+                self.host.end(self._conclude())
+                if job.stop_at_failure and not self._result.ok:
+                    break
+
+    def _begin(self, check: str) -> None:
+        self._result = CheckResult(check, "failed")
+        self._reports, self._compared, self._misstep, self._raised = [], None, None, None
+        self.host.begin(check)
+        if self.host.unattended and (check == LOADING or getattr(sys.stdin, "closed", True)):
+            keyboard = AbsentKeyboard(self._note_misstep)
+            sys.stdin, sys.breakpointhook = keyboard, keyboard.breakpoint
+
+    def _reports_forbidden(self, items: list[pytest.Item]) -> bool:
+        return bool(items and self.modules.forbidden) and FORBID_CHECK not in self.job.leave_out
+
+    def _report_forbidden(self) -> None:
+        """As a check of its own, since the real ones may never reach that line."""
+        self._begin(FORBID_CHECK)
+        path, first = self.modules.forbidden[0]
+        places = [f"{self.sources.names[path]}:{use.line}" for path, use in self.modules.forbidden]
+        message = f"{refusal(first.name)} ({', '.join(dict.fromkeys(places))})"
+        stack = [Place(path, first.line, "<module>")]
+        self._result.failure = locate(Failure("Forbidden", message), stack, self.sources)
+        self.host.end(self._result)
+
+    def _note_misstep(self, misstep: Misstep) -> None:
+        """Remember it now: a bare `except` may swallow it, or retry for ever."""
+        if self._misstep is None:
+            failure = Failure(misstep.kind, str(misstep))
+            self._misstep = locate(failure, stack_of(sys._getframe()), self.sources)
+            self.host.failing(self._misstep, misstep)
+
+    def _describe(self, error: BaseException) -> Failure:
+        if isinstance(error, _Interrupted):
+            error = error.args[0]
+        raised = Raised(error, self.sources)
+        self.host.failing(raised.failure, error)
+        return raised.in_detail(self._compared)
+
+    @contextlib.contextmanager
+    def _phase(self, phase: str) -> Iterator[None]:
+        check = self._result.id
+        traced = self.job.trace and check == self.job.focus and phase != "teardown"
+        # Fixtures change folder on purpose, and change back themselves.
+        home = _current_folder() if phase in ("load", "call") else None
+        recording = self._recorder.recording() if traced else contextlib.nullcontext()
+        try:
+            with self.host.around(check, phase), recording:
+                yield
+        except (KeyboardInterrupt, pytest.exit.Exception) as error:
+            raise _Interrupted(error) from None
+        except Exception as error:
+            self._raised = error
+            raise
+        finally:
+            if home and _current_folder() != home:
+                with contextlib.suppress(OSError):
+                    _change_folder(home)
+
+    # Loading
+
+    def _load(self) -> list[pytest.Item]:
+        self._begin(LOADING)
+        error = self.modules.compile(self.job.forbid)
+        items: list[pytest.Item] = []
+        if not error:
+            try:
+                with self._phase("load"):
+                    items = self._collect()
+            except BaseException as raised:
+                self._load_error = self._load_error or self.modules.last_error or raised
+            error = self._describe(self._load_error) if self._load_error else self._misstep
+        items = [] if error else self._choose(items)
+        self.host.loaded(
+            [FORBID_CHECK] * self._reports_forbidden(items) + [i.nodeid for i in items], error
+        )
+        return items
+
+    def _collect(self) -> list[pytest.Item]:
+        for imports, namespace in self._rebinding:
+            exec(imports, namespace)
+        return self._collected or list(self._session.perform_collect([self.job.checks_folder]))
+
+    def _choose(self, items: list[pytest.Item]) -> list[pytest.Item]:
+        # Hidden checks come last, so that they cannot change what the visible ones see.
+        items.sort(key=lambda item: item.nodeid.startswith("hidden/"))
+        if self.job.order:
+            rank = {check: index for index, check in enumerate(self.job.order)}
+            items.sort(key=lambda item: rank.get(item.nodeid, len(rank)))
+        if self.job.focus is not None:
+            ids = [item.nodeid for item in items]
+            items = items[: ids.index(self.job.focus) + 1] if self.job.focus in ids else []
+        return [item for item in items if item.nodeid not in self.job.leave_out]
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_make_collect_report(
+        self, collector: pytest.Collector
+    ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+        def keep_error(excinfo: pytest.ExceptionInfo[BaseException]) -> str:
+            error = excinfo.value
+            wrapped = type(error).__name__ in ("CollectError", "ConftestImportFailure")
+            self._load_error = self._load_error or (wrapped and error.__cause__) or error
+            return "error"
+
+        # pytest's own rendering of the error is slow, and would not be shown.
+        collector.repr_failure = keep_error  # type: ignore[method-assign]
+        names: dict[str, Any] = {}
+        if isinstance(collector, pytest.Module) and collector.nodeid in self.job.without_imports:
+            names = self.modules.public_names()
+        # As built-ins the names are in scope while the file loads, yet pytest cannot take the
+        # learner's tests, fixtures or marks for the file's own.
+        lent = [name for name in names if name not in vars(builtins)]
+        vars(builtins).update({name: names[name] for name in lent})
+        try:
+            report = yield
+        finally:
+            for name in lent:
+                vars(builtins).pop(name, None)
+        if report.skipped:
+            self._load_error = self._load_error or self.modules.last_error
+        if report.passed and isinstance(collector, pytest.Module) and names:
+            for name in names.keys() - {"pytestmark", "setup_function", "teardown_function"}:
+                vars(collector.obj).setdefault(name, names[name])
+        return report
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_pycollect_makeitem(self, obj: object) -> list[pytest.Item] | None:
+        """The learner's own tests, brought in by `import *`, are not checks."""
+        return [] if str(getattr(obj, "__module__", "")) in self.modules.paths else None
+
+    # Running
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_setup(self) -> Generator[None]:
+        with self._phase("setup"):
+            return (yield)
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_call(self) -> Generator[None]:
+        with self._phase("call"):
+            return (yield)
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_teardown(self) -> Generator[None]:
+        with self._phase("teardown"):
+            return (yield)
+
+    def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> None:
+        self._compared = (op, left, right)
+
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> pytest.TestReport:
+        """Replaces pytest's report, whose traceback costs more than the rest of a run."""
+        outcome: Any = "passed"
+        if call.excinfo:
+            error = call.excinfo.value
+            outcome = "skipped" if isinstance(error, pytest.skip.Exception) else "failed"
+            if outcome == "skipped" and type(self._raised).__name__ == "SkipTest":
+                # pytest has put a skip of its own in its place, which has lost the line.
+                error = self._raised or error
+            # Of several subtests the first to fail is described, even after one that skipped.
+            if not any(report.failed for report in self._reports):
+                self._result.failure = failure = self._describe(error)
+                if callspec := getattr(item, "callspec", None):
+                    failure.case = {name: show(each) for name, each in callspec.params.items()}
+        when: Any = call.when
+        return pytest.TestReport(item.nodeid, ("", None, ""), {}, outcome, None, when)
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        first_failure = report.failed and not any(each.failed for each in self._reports)
+        if first_failure and self._result.failure and isinstance(report, pytest.SubtestReport):
+            self._result.failure.case |= {k: str(v) for k, v in report.context.kwargs.items()}
+        self._reports.append(report)
+
+    def _conclude(self) -> CheckResult:
+        result = self._result
+        whole = [each for each in self._reports if not isinstance(each, pytest.SubtestReport)]
+        skipped_by_learner = (
+            result.failure
+            and result.failure.frames
+            and (result.failure.kind in ("Skipped", "SkipTest", "XFailed"))
+        )
+        if failed := next((report for report in self._reports if report.failed), None):
+            reason = str(failed.longrepr or tr("The check failed."))
+            result.failure = result.failure or Failure("Failed", reason)
+        elif self._misstep:
+            result.failure = self._misstep
+        elif any(report.skipped for report in whole) or skipped_by_learner:
+            result.status = "skipped"
+        elif any(report.when == "call" and report.passed for report in whole):
+            result.status, result.failure = "passed", None
+        return result
+
+
+# Bound now, as checks often patch these.
+_get_folder, _change_folder = os.getcwd, os.chdir
+
+
+def _current_folder() -> str | None:
+    try:
+        return _get_folder()
+    except OSError:
+        return None

@@ -1,0 +1,58 @@
+"""A pytest session that no setting, plugin or file of the learner can influence."""
+
+import os
+from collections.abc import Callable
+from types import SimpleNamespace
+
+import pytest
+
+from grader.core.checks.plugin import Checker
+
+_UNUSED_PLUGINS = (
+    "cacheprovider debugging doctest faulthandler junitxml pastebin setuponly setupplan "
+    "stepwise terminal threadexception unraisableexception"
+)
+
+
+def with_pytest(folder: str, scratch: str, use: Callable[[Checker], None]) -> None:
+    """Configure pytest for the checks in `folder`, and call `use` before anything is collected.
+
+    Nothing of the lesson or the learner is loaded by then, so `use` may fork for each job.
+    """
+
+    class Handover:
+        def pytest_collection(self, session: pytest.Session) -> bool:
+            # The unittest plugin reads these options of the debugging plugin, which is off.
+            session.config.option.trace = session.config.option.usepdb = False
+            _drop_pytests_diffs(session.config)
+            use(Checker(session))
+            return True
+
+        def pytest_runtestloop(self) -> bool:
+            return True
+
+        def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+            raise excinfo.value
+
+    checks = os.path.join(folder, "checks")
+    settings = os.path.join(scratch, "pytest.ini")
+    with open(settings, "w") as file:
+        file.write("[pytest]\n")
+    for name in [name for name in os.environ if name.startswith("PYTEST_")]:
+        del os.environ[name]
+    arguments = [
+        *("-c", settings, f"--rootdir={checks}", f"--confcutdir={checks}"),
+        f"--basetemp={os.path.join(scratch, 'tmp', 'pytest')}",
+        *("--capture=no", "--import-mode=importlib", "--disable-plugin-autoload"),
+        *(f"-pno:{name}" for name in _UNUSED_PLUGINS.split()),
+        scratch,
+    ]
+    pytest.main(arguments, plugins=[Handover()])
+
+
+def _drop_pytests_diffs(config: pytest.Config) -> None:
+    """They are slow on large values, and the report has its own."""
+    assertion = config.pluginmanager.unregister(name="assertion")
+    kept = ("pytest_runtest_protocol", "pytest_sessionfinish")
+    hooks = {name: getattr(assertion, name) for name in kept}
+    config.pluginmanager.register(SimpleNamespace(**hooks), "assertion")

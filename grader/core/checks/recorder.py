@@ -1,0 +1,113 @@
+"""Records a check line by line through the learner's code."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterator
+from types import FrameType
+from typing import Any
+
+from grader.core.checks.failures import Sources
+from grader.core.checks.keyboard import Misstep
+from grader.core.checks.report import Step
+from grader.core.checks.values import guarded, shorten, show, variables
+
+MOST_STEPS = 1000
+
+
+class Recorder:
+    """Hands over each step at once, so that a crash or a hang loses none of them."""
+
+    def __init__(self, sources: Sources, emit: Callable[[Step], None]) -> None:
+        self._sources = sources
+        self._emit = emit
+        self._steps = 0
+        self._calls = 0
+        self._depth = 0
+
+    @contextlib.contextmanager
+    def recording(self) -> Iterator[None]:
+        sys.settrace(self._enter)
+        try:
+            yield
+        finally:
+            sys.settrace(None)
+
+    def _enter(self, frame: FrameType, event: str, argument: object) -> Any:
+        code = frame.f_code
+        if code.co_filename in self._sources.names:
+            # pytest calls __repr__ and __eq__ to word its own message.
+            caller = str(frame.f_back and frame.f_back.f_globals.get("__name__"))
+            quiet = caller.startswith(("_pytest", "reprlib", "pprint"))
+            inline = code.co_name in ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
+            return None if quiet or inline else self._follow_call(frame)
+        if self._sources.is_check(code.co_filename) and code.co_name[0] != "<" and not self._depth:
+            return self._follow_check()
+        return None
+
+    def _follow_check(self) -> Any:
+        seen: set[int] = set()
+
+        def follow(frame: FrameType, event: str, argument: object) -> Any:
+            # A statement over several lines, or a rewritten assert, visits its lines again.
+            source = self._sources.line(frame.f_code.co_filename, frame.f_lineno or 0)
+            again = frame.f_lineno in seen and source.lstrip().startswith("assert")
+            if event == "line" and not again:
+                seen.add(frame.f_lineno)
+                self._record(Step("check", "", frame.f_lineno, source.strip()))
+            return follow
+
+        return follow
+
+    def _follow_call(self, frame: FrameType) -> Any:
+        self._calls += 1
+        call, depth, path = self._calls, self._depth, frame.f_code.co_filename
+        known: dict[str, str] = {}
+        last_line = frame.f_lineno or 1
+        raising = False
+
+        def record(kind: Any, line: int, value: str = "") -> None:
+            now = variables(frame.f_locals) if kind in ("call", "back") else {}
+            changes = {name: shown for name, shown in now.items() if known.get(name) != shown}
+            known.update(changes)
+            if changes or kind != "back":
+                source = self._sources.line(path, line).strip()
+                name, function = self._sources.names[path], frame.f_code.co_name
+                self._record(Step(kind, name, line, source, function, call, depth, changes, value))
+
+        def follow(frame: FrameType, event: str, argument: Any) -> Any:
+            nonlocal last_line, raising
+            record("back", last_line)
+            last_line = frame.f_lineno or last_line
+            if event == "line":
+                record("line", last_line)
+            elif event == "exception" and argument[0] not in (StopIteration, GeneratorExit):
+                text = shorten(guarded(str, argument[1]) or "", 200)
+                record("raise", last_line, f"{argument[0].__name__}: {text}")
+            elif event == "return":
+                self._depth = depth
+                if not (raising and argument is None):
+                    record("return", last_line, show(argument))
+            raising = event == "exception"
+            return follow
+
+        record("call", last_line)
+        self._depth += 1
+        return follow
+
+    def _record(self, step: Step) -> None:
+        self._steps += step.kind != "back"
+        if self._steps > MOST_STEPS:
+            self._emit(Step("limit", step.file, step.line, step.source))
+            raise Misstep("TraceLimit", "")
+        self._emit(step)
+
+
+def add_step(steps: list[Step], step: Step) -> None:
+    """Append `step`; the changes made by a line that called nothing join that line's step."""
+    last = steps[-1] if steps else None
+    if last and last.kind == "limit":
+        return
+    if last and step.kind == "back" and last.kind == "line" and last.call == step.call:
+        last.changes |= step.changes
+    else:
+        steps.append(step)

@@ -1,0 +1,184 @@
+"""What a run of the checks found. One `Report` feeds the terminal, JSON and every export."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self, get_args
+
+from grader.core.text.language import plural
+
+Json = dict[str, Any]
+CheckStatus = Literal["passed", "failed", "timeout", "crashed", "skipped"]
+
+# The most that a submission can score while any check fails.
+NEARLY = 0.99
+
+
+def bugs_fixed(fixed: int, total: int) -> str:
+    return plural(total, "{fixed} of {n} bug fixed", "{fixed} of {n} bugs fixed", fixed=fixed)
+
+
+@dataclass
+class Frame:
+    """One call in the learner's code, at the moment of a failure."""
+
+    file: str
+    line: int
+    function: str
+    source: str
+    variables: dict[str, str] = field(default_factory=dict)
+    omitted: int = 0
+    """How many calls were left out between this one and the next."""
+
+
+@dataclass
+class Comparison:
+    operator: str
+    actual: str
+    expected: str
+    wanted: str
+    """What was expected, in words that take in the operator: "to be in [1, 2]"."""
+    diff: list[str] = field(default_factory=list)
+    """Lines that start with "- " (expected only), "+ " (actual only) or two spaces."""
+
+
+@dataclass
+class Failure:
+    kind: str
+    message: str
+    file: str | None = None
+    line: int | None = None
+    explanation: str = ""
+    frames: list[Frame] = field(default_factory=list)
+    comparison: Comparison | None = None
+    check_source: list[str] = field(default_factory=list)
+    check_line: int | None = None
+    """The index in `check_source` of the line that failed."""
+    check_file: str | None = None
+    check_file_line: int | None = None
+    case: dict[str, str] = field(default_factory=dict)
+    """The values that a parametrized check or a subtest ran with."""
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        comparison = data["comparison"] and Comparison(**data["comparison"])
+        frames = [Frame(**frame) for frame in data["frames"]]
+        failure = cls(**{**data, "frames": frames, "comparison": comparison})
+        texts = (failure.kind, failure.message, failure.explanation, failure.check_file or "")
+        if not all(isinstance(text, str) for text in (*texts, *failure.check_source)):
+            raise TypeError(data)
+        return failure
+
+    def to_json(self) -> Json:
+        comparison = self.comparison and vars(self.comparison)
+        return {**vars(self), "frames": list(map(vars, self.frames)), "comparison": comparison}
+
+
+@dataclass
+class CheckResult:
+    id: str
+    """pytest's node id, relative to checks/."""
+    status: CheckStatus
+    failure: Failure | None = None
+    output: str = ""
+    cpu_seconds: float = 0.0
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        if data["status"] not in get_args(CheckStatus):
+            raise ValueError(data["status"])
+        return cls(**{**data, "failure": data["failure"] and Failure.from_json(data["failure"])})
+
+    @property
+    def ok(self) -> bool:
+        return self.status in ("passed", "skipped")
+
+    @property
+    def hidden(self) -> bool:
+        return self.id.startswith("hidden/")
+
+
+@dataclass
+class Step:
+    """One moment of a traced check."""
+
+    kind: Literal["check", "call", "line", "back", "return", "raise", "limit"]
+    """A "check" is a line of the check; "back" is a line resuming after its calls."""
+    file: str
+    line: int
+    source: str
+    function: str = ""
+    call: int = 0
+    """Tells apart the calls, each of which has its own variables."""
+    depth: int = 0
+    changes: dict[str, str] = field(default_factory=dict)
+    value: str = ""
+
+
+@dataclass
+class Run:
+    """What happened to some code under the checks, before it is compared with the solution."""
+
+    checks: list[CheckResult] = field(default_factory=list)
+    error: Failure | None = None
+    output: str = ""
+    """What the code printed while it loaded."""
+    notes: list[str] = field(default_factory=list)
+    trace: list[Step] = field(default_factory=list)
+
+
+@dataclass
+class Report:
+    lesson: str
+    status: Literal["passed", "failed", "error"]
+    checks: list[CheckResult]
+    bugs: dict[int, bool]
+    """Whether each bug, by number, is fixed."""
+    error: Failure | None = None
+    output: str = ""
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    @property
+    def fixed(self) -> list[int]:
+        return [number for number, fixed in self.bugs.items() if fixed]
+
+    @property
+    def failures(self) -> list[CheckResult]:
+        return [check for check in self.checks if not check.ok]
+
+    @property
+    def score(self) -> float:
+        return 1.0 if self.passed else min(len(self.fixed) / len(self.bugs), NEARLY)
+
+    def name_of(self, check: CheckResult) -> str:
+        """The check's name, with its file only where another file uses the same name."""
+        name = check.id.partition("::")[2] or check.id
+        twins = sum(other.id.partition("::")[2] == name for other in self.checks)
+        return check.id if twins > 1 else name
+
+    def to_json(self) -> Json:
+        return {
+            "lesson": self.lesson,
+            "status": self.status,
+            "error": self.error and self.error.to_json(),
+            "checks": [self._check_json(check) for check in self.checks],
+            "bugs": [{"number": number, "fixed": fixed} for number, fixed in self.bugs.items()],
+            "output": self.output,
+            "notes": self.notes,
+        }
+
+    def _check_json(self, check: CheckResult) -> Json:
+        failure = check.failure
+        return {
+            "name": self.name_of(check),
+            "id": check.id,
+            "status": check.status,
+            "message": failure.message if failure else "",
+            "file": failure and failure.file,
+            "line": failure and failure.line,
+            "output": check.output,
+            "hidden": check.hidden,
+            "detail": failure and failure.to_json(),
+        }

@@ -1,0 +1,61 @@
+"""What can be said of a learner's files before any of their code runs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from grader.core.checks.report import Failure
+from grader.core.files import Files
+from grader.core.text.charsets import decode, encode_source
+from grader.core.text.language import tr
+
+MOST_FILE_BYTES = 1_000_000
+
+_CODE = re.compile(r"^\s*[^#\s]", re.MULTILINE)
+
+
+@dataclass
+class Submission:
+    files: dict[str, bytes] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    error: Failure | None = None
+
+
+def accept(starter: Files, offered: Files, other_names: Sequence[str] = ()) -> Submission:
+    """Take the lesson's files from `offered`. `other_names` lie beside them, unused."""
+    submission = Submission()
+    for name, original in starter.items():
+        data = offered.get(name)
+        if data is None and not name.endswith(".py"):
+            data = original
+        if data is None:
+            return Submission(error=_missing(name, other_names))
+        if len(data) > max(MOST_FILE_BYTES, 2 * len(original)):
+            message = tr("{file} is larger than the limit of 1 MB.", file=name)
+            remedy = tr("Take out the data or output that was pasted into it.")
+            return Submission(error=Failure("FileTooLarge", message, name, None, remedy))
+        if name.endswith(".py"):
+            text, guessed = decode(data)
+            if not _CODE.search(text) and _CODE.search(decode(original).text):
+                message = tr("{file} is empty: it holds no code.", file=name)
+                remedy = tr("Save your work in it, or start afresh with: bugkata reset")
+                return Submission(error=Failure("EmptyFile", message, name, None, remedy))
+            if guessed:
+                submission.notes.append(
+                    tr(
+                        "{file} is not UTF-8, so it was read as Windows-1252 (cp1252). "
+                        "Save it as UTF-8: Python itself will refuse it.",
+                        file=name,
+                    )
+                )
+            data = encode_source(text)
+        submission.files[name] = data
+    return submission
+
+
+def _missing(name: str, other_names: Sequence[str]) -> Failure:
+    message = tr("{file} is missing.", file=name)
+    if lookalikes := [other for other in other_names if ".py" in other.lower()]:
+        message += " " + tr("Was it renamed to {others}?", others=", ".join(lookalikes[:3]))
+    remedy = tr("The checks look for this exact name. For a fresh copy, run: bugkata start")
+    return Failure("MissingFile", message, name, None, remedy)

@@ -1,0 +1,1 @@
+"""The rules of the game: events, XP, prices, badges and the drill schedule."""

@@ -1,0 +1,36 @@
+"""The rules of drills: what one pays, and what it says of the learner's grasp of its pattern."""
+
+from dataclasses import replace
+from datetime import date
+from typing import Literal
+
+from grader.core.game.prices import Stakes
+from grader.core.game.progress import Progress, Review
+
+PREFIX = "drill-"
+XP = 15
+HINT_COSTS = (2, 3, 5)
+DAILY_CAP = 60
+
+Grade = Literal["Again", "Hard", "Good", "Easy"]
+
+_FEW_RUNS, _MANY_RUNS = 2, 6
+
+
+def earned_on(progress: Progress, day: date) -> int:
+    return sum(each.xp for each in progress.drills.values() if each.solved_on == day.isoformat())
+
+
+def capped(stakes: Stakes, progress: Progress, today: date) -> Stakes:
+    """A drill pays no more than is left of the day's allowance."""
+    if not stakes.pattern:
+        return stakes
+    return replace(stakes, xp=max(0, min(stakes.xp, DAILY_CAP - earned_on(progress, today))))
+
+
+def grade_of(review: Review) -> Grade:
+    if review.solution or review.hints >= len(HINT_COSTS):
+        return "Again"
+    if review.hints or review.runs > _MANY_RUNS:
+        return "Hard"
+    return "Easy" if review.runs <= _FEW_RUNS else "Good"

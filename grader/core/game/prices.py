@@ -1,0 +1,171 @@
+"""What things cost and what a lesson pays. Each move returns the facts of the events to log."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self
+
+from grader.core.checks.report import Json, Report
+from grader.core.errors import BugkataError
+from grader.core.game.badges import Badge, earned_badges
+from grader.core.game.progress import LessonProgress, Progress, hint_key
+from grader.core.text.language import plural, tr
+
+if TYPE_CHECKING:
+    from grader.core.lessons.lesson import Lesson
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """What the rules need to know of a lesson. None of it gives a fix away."""
+
+    lesson: str
+    xp: int
+    hint_costs: dict[int, Sequence[int]]
+    """By bug. A chapter has no bugs."""
+    track: str = ""
+    track_size: int = 0
+    pattern: str = ""
+    """For a drill: the kind of bug that was planted."""
+
+    @classmethod
+    def of(cls, lesson: "Lesson", track_size: int) -> Self:
+        costs = {bug.number: [hint.cost for hint in bug.hints] for bug in lesson.bugs}
+        return cls(lesson.id, lesson.xp, dict(costs), lesson.track, track_size, lesson.pattern)
+
+
+@dataclass(frozen=True)
+class HintOffer:
+    bug: int
+    index: int
+    cost: int
+
+
+@dataclass(frozen=True)
+class Reward:
+    xp: int
+    new_level: int | None
+    badges: list[Badge]
+
+
+def payout(stakes: Stakes, state: LessonProgress) -> int:
+    """What the lesson has paid, or would pay if it were solved now."""
+    return state.xp if state.solved else max(0, stakes.xp - state.spent)
+
+
+def payout_after(stakes: Stakes, state: LessonProgress, cost: int) -> int:
+    return max(0, payout(stakes, state) - cost)
+
+
+def solution_price(stakes: Stakes, state: LessonProgress) -> int:
+    return 0 if state.solved or state.solution_cost is not None else stakes.xp * 3 // 4
+
+
+def next_hint(stakes: Stakes, state: LessonProgress, bugs: Collection[int]) -> HintOffer | None:
+    """The first unopened hint for any of `bugs`."""
+    for bug in sorted(bugs):
+        for index, cost in enumerate(stakes.hint_costs[bug]):
+            if hint_key(bug, index) not in state.hints:
+                return HintOffer(bug, index, 0 if state.solved else cost)
+    return None
+
+
+def offer_hint(
+    stakes: Stakes,
+    state: LessonProgress,
+    report: Report,
+    stops_loading: Collection[int],
+    bug: int | None = None,
+) -> HintOffer | str:
+    """The next hint for a bug that is still there, or why there is none."""
+    numbers = list(stakes.hint_costs)
+    if bug is not None and bug not in numbers:
+        known = ", ".join(map(str, numbers))
+        raise BugkataError(tr("There is no bug {n}. Choose from: {known}.", n=bug, known=known))
+    wanted = numbers if bug is None else [bug]
+    if not state.solved:
+        if report.passed:
+            return tr("Every check passes. Collect your XP with: bugkata check")
+        wanted = [number for number in wanted if number not in report.fixed]
+        if report.error:
+            # While nothing runs, no other bug can be shown to be there.
+            wanted = [number for number in wanted if number in stops_loading]
+            if not wanted:
+                return tr(
+                    "Your code does not load, so there is no telling which bugs are left, and "
+                    "no hint is sold. Mend this first: {error}",
+                    error=report.error.message,
+                )
+        if not wanted:
+            fixed = tr("Bug {n} is already fixed.", n=bug)
+            return fixed if bug else tr("The lesson's bugs are fixed: what fails now is new.")
+    return next_hint(stakes, state, wanted) or plural(
+        len(wanted), "No hint is left for this bug.", "No hint is left for these bugs."
+    )
+
+
+def opened_hints(stakes: Stakes, state: LessonProgress) -> list[tuple[int, int]]:
+    """The (bug, index) of each hint that the learner has opened."""
+    return [
+        (bug, index)
+        for bug, costs in stakes.hint_costs.items()
+        for index in range(len(costs))
+        if hint_key(bug, index) in state.hints
+    ]
+
+
+def start(stakes: Stakes, progress: Progress) -> list[Json]:
+    return [] if stakes.lesson in progress.lessons else [_facts("started", stakes)]
+
+
+def buy_hint(stakes: Stakes, progress: Progress, offer: HintOffer) -> list[Json]:
+    state = progress.of(stakes.lesson)
+    if hint_key(offer.bug, offer.index) in state.hints:
+        return []
+    cost = 0 if state.solved else offer.cost
+    return [_facts("hint", stakes, bug=offer.bug, index=offer.index, cost=cost)]
+
+
+def open_solution(stakes: Stakes, progress: Progress) -> list[Json]:
+    state = progress.of(stakes.lesson)
+    if state.solved or state.solution_cost is not None:
+        return []
+    return [_facts("solution", stakes, cost=solution_price(stakes, state))]
+
+
+def record_check(stakes: Stakes, progress: Progress, fixed: int, passed: bool) -> list[Json]:
+    checked = _facts("checked", stakes, fixed=fixed, bugs=len(stakes.hint_costs), passed=passed)
+    return [checked, *solve(stakes, progress)] if passed else [checked]
+
+
+def solve(stakes: Stakes, progress: Progress) -> list[Json]:
+    state = progress.of(stakes.lesson)
+    if state.solved:
+        return []
+    # The event carries all that it earned, so that no later edit of the course can change that.
+    return [
+        _facts(
+            "solved",
+            stakes,
+            xp=payout(stakes, state),
+            hints=len(state.hints),
+            solution=state.solution_cost is not None,
+            runs=state.failed_runs + bool(stakes.hint_costs),
+            bugs=len(stakes.hint_costs),
+            track=stakes.track,
+            track_size=stakes.track_size,
+        )
+    ]
+
+
+def reward(before: Progress, after: Progress) -> Reward:
+    had = earned_badges(before)
+    return Reward(
+        after.xp - before.xp,
+        after.level if after.level > before.level else None,
+        [badge for badge in earned_badges(after) if badge not in had],
+    )
+
+
+def _facts(kind: str, stakes: Stakes, **facts: object) -> Json:
+    drill = {"pattern": stakes.pattern} if stakes.pattern else {}
+    return {"type": kind, "lesson": stakes.lesson, **drill, **facts}

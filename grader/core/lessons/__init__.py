@@ -1,0 +1,1 @@
+"""Courses and lessons, as read from their folders."""

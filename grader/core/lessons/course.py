@@ -1,0 +1,169 @@
+"""A course: its tracks, and the lesson folders in them."""
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from grader.core.errors import BugkataError, LessonError, Problem
+from grader.core.files import is_litter
+from grader.core.lessons.lesson import Lesson, is_lesson_folder, read_lesson, without_number
+from grader.core.lessons.settings import Settings, is_text, is_text_list
+from grader.core.lessons.translation import Translation, find_translation
+from grader.core.text.language import current_language, tr
+
+LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?:-[A-Za-z0-9]{2,8})?")
+
+
+@dataclass(frozen=True)
+class Track:
+    id: str
+    title: str
+    summary: str
+    folders: tuple[Path, ...]
+
+
+@dataclass(frozen=True)
+class Course:
+    path: Path
+    title: str
+    summary: str
+    languages: tuple[str, ...]
+    """The first is the language of lesson.md."""
+    tracks: tuple[Track, ...]
+    warnings: list[Problem] = field(default_factory=list)
+
+    @property
+    def folders(self) -> list[Path]:
+        return [folder for track in self.tracks for folder in track.folders]
+
+    def read_lessons(self, language: str | None = None) -> list[tuple[Lesson, list[Problem]]]:
+        """Every lesson in order, each with the faults in its form."""
+        found = [
+            read_lesson(path, track.id, language) for track in self.tracks for path in track.folders
+        ]
+        for index, problem in duplicate_ids((lesson.id, lesson.path) for lesson, _ in found):
+            found[index][1].append(problem)
+        return found
+
+
+Titled = TypeVar("Titled", Course, Track)
+
+
+def bundled(name: str) -> Path:
+    """The `exercises` or `site` folder: inside an installed package, beside it in a checkout."""
+    package = Path(__file__).resolve().parents[2]
+    installed = package / "_data" / name
+    return installed if installed.is_dir() else package.parent / name
+
+
+def find_course(path: Path) -> Path:
+    """The folder that holds course.toml, given it or the repository around it."""
+    for candidate in (path, path / "exercises"):
+        if (candidate / "course.toml").is_file():
+            return candidate
+    if path.name == "course.toml" and path.is_file():
+        return path.parent
+    raise BugkataError(
+        tr("{path} is not a course. Name a folder that holds a course.toml.", path=path)
+    )
+
+
+def load_course(path: Path) -> Course:
+    course, problems = read_course(path)
+    if errors := [problem for problem in problems if problem.severity == "error"]:
+        raise LessonError(errors)
+    return course
+
+
+def read_course(path: Path) -> tuple[Course, list[Problem]]:
+    def are_languages(value: Any) -> bool:
+        return is_text_list(value) and bool(value) and all(map(LANGUAGE_CODE.fullmatch, value))
+
+    root = find_course(path)
+    problems: list[Problem] = []
+    settings = Settings(root / "course.toml", problems)
+    settings.check_format(1)
+    settings.warn_of_unknown(("format", "title", "summary", "languages", "tracks"))
+    course = Course(
+        root,
+        settings.title(root.name),
+        settings.get("summary", "", is_text, '"One sentence."'),
+        tuple(settings.get("languages", ["en"], are_languages, '["en", "fr"]')),
+        _read_tracks(root, settings),
+        [problem for problem in problems if problem.severity == "warning"],
+    )
+    if translation := find_translation(root, "course", current_language()):
+        tracks = tuple(
+            _translated(track, translation, "tracks", track.id) for track in course.tracks
+        )
+        course = replace(_translated(course, translation), tracks=tracks)
+    return course, problems
+
+
+def _translated(titled: Titled, translation: Translation, *keys: str) -> Titled:
+    title = translation.text(*keys, "title") or titled.title
+    return replace(
+        titled, title=title, summary=translation.text(*keys, "summary") or titled.summary
+    )
+
+
+def duplicate_ids(lessons: Iterable[tuple[str, Path]]) -> list[tuple[int, Problem]]:
+    """A problem for each lesson, by position, whose id an earlier one has taken."""
+    first: dict[str, Path] = {}
+    found = []
+    for index, (lesson_id, path) in enumerate(lessons):
+        # Ids name folders, and many file systems ignore case.
+        other = first.setdefault(lesson_id.casefold(), path)
+        if other is not path:
+            problem = Problem(
+                tr("Duplicate id: {id} is already the id of {other}.", id=lesson_id, other=other),
+                tr('Give one of them another id, such as: id = "{id}-2"', id=lesson_id),
+                path / "lesson.toml",
+                Settings(path / "lesson.toml", []).line_of("id"),
+            )
+            found.append((index, problem))
+    return found
+
+
+def _read_tracks(root: Path, settings: Settings) -> tuple[Track, ...]:
+    def are_tracks(value: Any) -> bool:
+        return isinstance(value, list) and all(
+            is_text(each) or (isinstance(each, dict) and is_text(each.get("id"))) for each in value
+        )
+
+    listed: list[Any] = settings.get("tracks", [], are_tracks, '["first-steps", "algorithms"]')
+    unlisted = _subfolders(root)
+    ordered: list[tuple[Path, dict[str, Any]]] = []
+    for entry in listed:
+        table = entry if isinstance(entry, dict) else {"id": entry}
+        matches = [f for f in unlisted if table["id"] in (f.name, without_number(f.name))]
+        if matches:
+            unlisted.remove(matches[0])
+            ordered.append((matches[0], table))
+        else:
+            cause = tr("The track {id} has no folder, or is listed twice.", id=table["id"])
+            remedy = tr("Create the folder, or take the track off the list.")
+            line = settings.line_of("tracks")
+            settings.problems.append(Problem(cause, remedy, settings.path, line, "warning"))
+
+    tracks = []
+    for folder, table in ordered + [(folder, {}) for folder in unlisted]:
+        if (folder / "lesson.toml").is_file():
+            lessons: tuple[Path, ...] = (folder,)
+        else:
+            lessons = tuple(filter(is_lesson_folder, _subfolders(folder)))
+        if lessons or table:
+            title = without_number(folder.name).replace("-", " ").replace("_", " ").capitalize()
+            summary = str(table.get("summary", ""))
+            tracks.append(Track(folder.name, str(table.get("title", title)), summary, lessons))
+    return tuple(tracks)
+
+
+def _subfolders(folder: Path) -> list[Path]:
+    """In natural order, so that 2-second comes before 10-tenth."""
+    names = [e.name for e in os.scandir(folder) if e.is_dir() and not is_litter(e.name)]
+    names.sort(key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(9), name))
+    return [folder / name for name in names]

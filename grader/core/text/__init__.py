@@ -1,0 +1,1 @@
+"""Text of every sort: character sets, Python source and interface languages."""
