@@ -6,11 +6,11 @@ from datetime import datetime
 
 from bench import Bench, run
 
-from grader.authoring.drilling import NATURAL, DrillPlanter
 from grader.core.files import fingerprint
 from grader.core.game.events import new_event, serialise
 from grader.core.lessons.course import bundled, load_course
 from grader.core.lessons.lesson import Lesson
+from grader.forge.drill_planter import NATURAL, DrillPlanter
 from grader.runner.pool import in_parallel
 from grader.runner.running import Runner
 

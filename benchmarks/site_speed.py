@@ -13,7 +13,7 @@ from bench import Bench, run
 from feedback import large_course
 from playwright.sync_api import BrowserContext, Page, sync_playwright
 
-from grader.authoring.drilling import drills_for_site
+from grader.forge.drill_planter import drills_for_site
 from grader.publishing.building import build_site
 from grader.publishing.serving import serving
 from grader.runner.running import Runner

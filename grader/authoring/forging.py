@@ -11,10 +11,7 @@ from importlib import metadata
 from pathlib import Path
 
 from grader.authoring.adopting import read_checks
-from grader.authoring.composing import annotated_starter, prose
-from grader.authoring.mutation import PATTERNS
-from grader.authoring.planting import Bed, Candidate, Planted, candidates
-from grader.authoring.scaffolding import require_free, toml_text
+from grader.authoring.scaffolding import require_free
 from grader.authoring.verifying import Findings, verify
 from grader.core.bugs.annotations import read_annotations
 from grader.core.checks.check_files import imported_modules, top_level_modules
@@ -22,7 +19,11 @@ from grader.core.checks.report import Run
 from grader.core.errors import BugkataError, Problem
 from grader.core.files import Files, normalised, python_sources, write_files
 from grader.core.lessons.lesson import Lesson, is_check_file, read_lesson
+from grader.core.lessons.settings import toml_text
 from grader.core.text.language import plural, tr
+from grader.forge.patterns.catalogue import PATTERNS
+from grader.forge.trials import Bed, Candidate, Planted, candidates
+from grader.forge.write_up import annotated_starter, lesson_files, prose
 from grader.runner.pool import in_parallel
 from grader.runner.running import Runner
 from grader.runner.suite import Suite
@@ -155,14 +156,6 @@ class _Forge:
             return False
         self.chosen, self.files = bugs, files
         return True
-
-
-def lesson_files(settings: str, text: str, starter: Files, source: Lesson) -> dict[str, bytes]:
-    files = {"lesson.toml": settings.encode(), "lesson.md": text.encode(errors="replace")}
-    parts = {"starter": starter, "solution": source.solution, "checks": source.visible_checks}
-    return files | {
-        f"{part}/{name}": data for part, each in parts.items() for name, data in each.items()
-    }
 
 
 def _have_own_witnesses(bugs: list[Planted]) -> bool:

@@ -17,10 +17,10 @@ from grader.core.lessons.lesson import (
 from grader.core.lessons.translation import Translation, translation_codes
 from grader.core.text.language import tr
 from grader.runner.grading import Grader
-from grader.runner.output_folder import check_output, replace_content
 from grader.runner.pool import in_parallel
 from grader.runner.running import Runner
-from grader.runner.storage import write_zip
+from grader.storage.atomic import write_zip
+from grader.storage.output_folder import check_output, replace_content
 
 MARKER = ".bugkata-pack"
 

@@ -1,6 +1,5 @@
 """New courses, tracks, lessons and chapters that verify as they stand."""
 
-import json
 import re
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from grader.core.errors import BugkataError
 from grader.core.files import Files, write_files
 from grader.core.lessons.course import read_course
 from grader.core.lessons.lesson import is_valid_id, without_number
+from grader.core.lessons.settings import toml_text
 from grader.core.text.language import tr
 
 _STARTER = '''\
@@ -95,11 +95,6 @@ def new_lesson(path: Path, title: str | None = None, content: Files | None = Non
 
 def new_chapter(path: Path, title: str | None = None) -> Path:
     return _create(path, title, 'kind = "chapter"\nxp = 50\n', {"lesson.md": _CHAPTER.encode()})
-
-
-def toml_text(text: str) -> str:
-    """JSON's string escapes are TOML's too."""
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def require_free(path: Path) -> str:

@@ -2,10 +2,9 @@
 
 import json
 import textwrap
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from difflib import unified_diff
 
-from grader.authoring.mutation import PATTERNS, Mutant, mutants
 from grader.core.checks.report import Run
 from grader.core.errors import Problem
 from grader.core.files import python_sources
@@ -13,6 +12,9 @@ from grader.core.lessons.lesson import EQUIVALENTS, Lesson
 from grader.core.lessons.settings import Settings, is_text
 from grader.core.text.charsets import encode_source
 from grader.core.text.language import tr
+from grader.forge.mutants import Mutant, mutants
+from grader.forge.patterns.catalogue import PATTERNS
+from grader.forge.trials import impatient
 from grader.runner.running import Runner
 from grader.runner.suite import Suite
 
@@ -25,12 +27,6 @@ class Strength:
     total: int = 0
     """Without those that are marked equivalent."""
     equivalent: int = 0
-
-
-def impatient(suite: Suite, reference: Run) -> Suite:
-    """Many mutants loop for ever, and the solution's own pace says how soon to tell."""
-    slowest = max(check.cpu_seconds for check in reference.checks)
-    return replace(suite, timeout=min(suite.timeout, 0.3 + 10 * slowest))
 
 
 def measure_strength(

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from grader.authoring.examples import example_problems
 from grader.authoring.fairness import Proof
-from grader.authoring.leaks import leak_problems
 from grader.authoring.links import link_problems
 from grader.authoring.strength import Strength, measure_strength
 from grader.authoring.structure import structure_problems
@@ -14,6 +13,7 @@ from grader.authoring.translations import course_translation_problems, read_tran
 from grader.core.checks.report import Json
 from grader.core.errors import BugkataError, Problem
 from grader.core.lessons.course import duplicate_ids, read_course
+from grader.core.lessons.leaks import leak_problems
 from grader.core.lessons.lesson import Lesson, is_check_file, is_lesson_folder, read_lesson
 from grader.core.text.language import tr
 from grader.runner.pool import in_parallel

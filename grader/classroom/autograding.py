@@ -11,7 +11,7 @@ from grader.classroom.marking import Marker, Result
 from grader.core.checks.report import Json, bugs_fixed
 from grader.core.lessons.lesson import Lesson, load_lesson
 from grader.core.text.language import tr, use_language
-from grader.runner.storage import write_atomically
+from grader.storage.atomic import write_atomically
 
 
 def main(folder: str) -> None:

@@ -12,7 +12,7 @@ from grader.core.lessons.lesson import PACKED_KEY, Lesson
 from grader.core.text.language import current_language
 from grader.runner.grading import Grader
 from grader.runner.running import Runner
-from grader.runner.storage import write_zip
+from grader.storage.atomic import write_zip
 
 MARKER = "autograder.json"
 
@@ -75,7 +75,7 @@ def write_autograder(lesson: Lesson, out: Path, points: float) -> None:
         MARKER: json.dumps(settings).encode(),
         "grader/__init__.py": Path(grader.__file__).read_bytes(),
     }
-    for package in ("core", "runner", "classroom"):
+    for package in ("core", "storage", "runner", "classroom"):
         found = read_files(Path(grader.__file__).with_name(package))
         files |= {f"grader/{package}/{name}": data for name, data in found.items()}
     for name, entry in walk_files(lesson.path):

@@ -20,7 +20,7 @@ from grader.runner.enforcement import PROTECTIONS, enforced
 from grader.runner.grading import Grader
 from grader.runner.pool import in_parallel
 from grader.runner.running import Runner
-from grader.runner.storage import cache_folder
+from grader.storage.atomic import cache_folder
 
 Result = Json
 """One entry of `grade --json`."""

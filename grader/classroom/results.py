@@ -19,7 +19,7 @@ from grader.core.files import fingerprint
 from grader.core.lessons.course import bundled
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import current_language, plural, tr
-from grader.runner.storage import write_atomically
+from grader.storage.atomic import write_atomically
 
 JOURNAL = ".bugkata-verdicts"
 

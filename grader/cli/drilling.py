@@ -1,7 +1,7 @@
 """Joins the learner's schedule to the author's planting, which may not import each other."""
 
-from grader.authoring.drilling import NATURAL, DrillPlanter
 from grader.core.lessons.lesson import Lesson
+from grader.forge.drill_planter import NATURAL, DrillPlanter
 from grader.learning.drilling import next_drill
 from grader.learning.game import Game
 from grader.runner.running import Runner

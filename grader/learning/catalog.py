@@ -9,7 +9,7 @@ from grader.core.files import fingerprint, walk_files
 from grader.core.lessons.course import Course, duplicate_ids
 from grader.core.lessons.lesson import read_lesson
 from grader.core.text.language import current_language, tr
-from grader.runner.storage import recall, remember
+from grader.storage.atomic import recall, remember
 
 
 class Entry(NamedTuple):

@@ -10,7 +10,7 @@ from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
 from grader.learning.editor_files import editor_files
 from grader.learning.workspace import Workspace
-from grader.runner.storage import write_atomically
+from grader.storage.atomic import write_atomically
 
 
 class LessonFolder:

@@ -14,7 +14,7 @@ from grader.core.text.language import tr
 from grader.learning.folder import LessonFolder
 from grader.learning.game import Game
 from grader.learning.workspace import STATE_FOLDER
-from grader.runner.storage import write_atomically
+from grader.storage.atomic import write_atomically
 
 
 @dataclass

@@ -13,7 +13,7 @@ from grader.core.game.events import FORMAT, NewerFormatError, is_newer
 from grader.core.lessons.course import bundled
 from grader.core.text.charsets import decode
 from grader.core.text.language import tr
-from grader.runner.storage import write_atomically
+from grader.storage.atomic import write_atomically
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

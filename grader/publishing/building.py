@@ -15,7 +15,7 @@ from grader.publishing.bundles import bundle_lessons
 from grader.publishing.outline import outline_course
 from grader.publishing.pages import Pages, Shared
 from grader.publishing.practice import Plant, drill_files
-from grader.runner.output_folder import check_output, replace_content
+from grader.storage.output_folder import check_output, replace_content
 
 MARKER = ".bugkata-site"
 

@@ -93,7 +93,7 @@ def _set_attributes(path: bytes, flags: int, add: int = 0, remove: int = 0) -> N
 
 def _libraries() -> set[Path]:
     package = Path(grader.__file__).resolve().parent
-    named = [*_SYSTEM, sys.executable, f"{package}/core", f"{package}/runner"]
+    named = [*_SYSTEM, sys.executable, f"{package}/core", f"{package}/storage", f"{package}/runner"]
     for prefix in (sys.prefix, sys.base_prefix):
         named += [os.path.join(prefix, name) for name in ("lib", "lib64", "bin", "pyvenv.cfg")]
     # A checkout of bugkata is on the path too, with every solution in its history.

@@ -18,8 +18,8 @@ from grader.core.files import Files, fingerprint, is_litter
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
 from grader.runner.running import Runner, never
-from grader.runner.storage import recall, remember
 from grader.runner.suite import Suite, require_packages
+from grader.storage.atomic import recall, remember
 
 
 class Grader:

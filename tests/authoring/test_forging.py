@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from grader.authoring.composing import annotated_starter
-from grader.authoring.planting import Bed, Planted, candidates
 from grader.core.bugs.annotations import read_annotations
 from grader.core.checks.report import Run
 from grader.core.lessons.lesson import Lesson, read_lesson
+from grader.forge.trials import Bed, Planted, candidates
+from grader.forge.write_up import annotated_starter
 from grader.runner.suite import Suite
 
 SHOP = """\

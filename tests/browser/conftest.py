@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from grader.authoring.drilling import drills_for_site
+from grader.forge.drill_planter import drills_for_site
 from grader.publishing.building import build_site
 from grader.publishing.serving import serving
 from tests.browser.market import write_market

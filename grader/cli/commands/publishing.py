@@ -53,7 +53,7 @@ def _course_path(given: Path | None) -> Path:
 
 
 def _build(course: Path, out: Path, assets: str | None, shown: object) -> None:
-    from grader.authoring.drilling import drills_for_site
+    from grader.forge.drill_planter import drills_for_site
     from grader.publishing.building import build_site
 
     result = build_site(course, out, assets, drills_for_site)

@@ -89,8 +89,8 @@ def _by_track(game: Game) -> list[tuple[str, list[Entry]]]:
 def _patterns(style: Style, progress: Progress) -> Lines:
     if not any(drill.solved for drill in progress.drills.values()):
         return []
-    from grader.authoring.mutation import PATTERNS
     from grader.core.game.schedule import grasp_of_patterns
+    from grader.forge.patterns.catalogue import PATTERNS
 
     known = [grasp for grasp in grasp_of_patterns(progress) if grasp.pattern in PATTERNS]
     lines = [""]

@@ -1,5 +1,6 @@
 """Reads a TOML file key by key, and notes each fault with its line."""
 
+import json
 import re
 import tomllib
 from collections.abc import Callable, Collection
@@ -95,3 +96,8 @@ def is_count(value: object) -> bool:
 
 def is_text_list(value: object) -> bool:
     return isinstance(value, list) and all(map(is_text, value))
+
+
+def toml_text(text: str) -> str:
+    """JSON's string escapes are TOML's too."""
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -4,15 +4,14 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from grader.authoring.mutation import Mutant, mutants
-from grader.authoring.strength import impatient
 from grader.core.checks.report import Run
 from grader.core.files import python_sources
 from grader.core.lessons.lesson import Lesson
 from grader.core.text import syntax
 from grader.core.text.charsets import encode_source
+from grader.forge.mutants import Mutant, mutants
 from grader.runner.running import Runner
 from grader.runner.suite import Suite
 
@@ -104,3 +103,9 @@ def _idle_names(source: str) -> set[str]:
                         read.update(outer)
             idle |= {f"{function.name}.{name}" for name in assigned - read}
     return idle
+
+
+def impatient(suite: Suite, reference: Run) -> Suite:
+    """Many mutants loop for ever, and the solution's own pace says how soon to tell."""
+    slowest = max(check.cpu_seconds for check in reference.checks)
+    return replace(suite, timeout=min(suite.timeout, 0.3 + 10 * slowest))

@@ -5,8 +5,9 @@ import textwrap
 
 import pytest
 
-from grader.authoring.mutation import PATTERNS, mutants
 from grader.core.text.language import CATALOGUES
+from grader.forge.mutants import mutants
+from grader.forge.patterns.catalogue import PATTERNS
 
 # A pattern, the body of a function, and every body that the pattern turns it into.
 EDITS = [

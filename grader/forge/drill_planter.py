@@ -8,23 +8,23 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from grader.authoring.composing import annotated_starter, prose
-from grader.authoring.forging import lesson_files
-from grader.authoring.leaks import leak_problems
-from grader.authoring.mutation import PATTERNS, patterns_in
-from grader.authoring.planting import Bed, Candidate, Planted, candidates
-from grader.authoring.scaffolding import toml_text
 from grader.core.bugs.annotations import read_annotations
 from grader.core.checks.report import CheckResult, Run
 from grader.core.checks.verdict import AnswerKey
 from grader.core.files import Files, fingerprint, python_sources
 from grader.core.game import drills
+from grader.core.lessons.leaks import leak_problems
 from grader.core.lessons.lesson import Lesson
 from grader.core.lessons.prose import Prose
+from grader.core.lessons.settings import toml_text
 from grader.core.text.language import current_language, tr
+from grader.forge.mutants import patterns_in
+from grader.forge.patterns.catalogue import PATTERNS
+from grader.forge.trials import Bed, Candidate, Planted, candidates
+from grader.forge.write_up import annotated_starter, lesson_files, prose
 from grader.runner.running import Runner
-from grader.runner.storage import recall, remember
 from grader.runner.suite import Suite, missing_packages
+from grader.storage.atomic import recall, remember
 
 NATURAL = tuple(id for id, pattern in PATTERNS.items() if pattern.natural)
 _DRILLS_PER_LESSON = 3

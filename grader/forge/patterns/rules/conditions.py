@@ -2,8 +2,8 @@
 
 import ast
 
-from grader.authoring.mutation.editing import Edit, Source
-from grader.authoring.mutation.evidence import (
+from grader.core.text.language import later
+from grader.forge.patterns.evidence import (
     EXITS,
     called,
     function_of,
@@ -13,8 +13,8 @@ from grader.authoring.mutation.evidence import (
     names,
     same,
 )
-from grader.authoring.mutation.rule import Edits, rule
-from grader.core.text.language import later
+from grader.forge.patterns.rule import Edits, rule
+from grader.forge.patterns.source_edits import Edit, Source
 
 
 @rule(

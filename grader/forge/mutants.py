@@ -5,12 +5,12 @@ import warnings
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from grader.authoring.mutation.catalogue import RULES
-from grader.authoring.mutation.editing import Edit, Source, last_line, split_lines
-from grader.authoring.mutation.evidence import Function
-from grader.authoring.mutation.rule import Rule
-from grader.authoring.mutation.sites import sites
 from grader.core.text import syntax
+from grader.forge.patterns.catalogue import RULES
+from grader.forge.patterns.evidence import Function
+from grader.forge.patterns.rule import Rule
+from grader.forge.patterns.sites import sites
+from grader.forge.patterns.source_edits import Edit, Source, last_line, split_lines
 
 _BOM = "\ufeff"
 

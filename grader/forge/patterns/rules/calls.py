@@ -3,15 +3,10 @@
 import ast
 import itertools
 
-from grader.authoring.mutation.editing import Edit, Source
-from grader.authoring.mutation.evidence import (
-    called,
-    is_condition,
-    kind,
-    same,
-)
-from grader.authoring.mutation.rule import Edits, rule
 from grader.core.text.language import later
+from grader.forge.patterns.evidence import called, is_condition, kind, same
+from grader.forge.patterns.rule import Edits, rule
+from grader.forge.patterns.source_edits import Edit, Source
 
 # Order makes no difference to these, or a swap fails too loudly to be anyone's lasting mistake.
 _NOT_SWAPPED = {

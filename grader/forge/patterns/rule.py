@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from grader.authoring.mutation.editing import Edit, Source
+from grader.forge.patterns.source_edits import Edit, Source
 
 Edits = Iterator[Edit]
 Finder = Callable[[Source, Any], Edits]

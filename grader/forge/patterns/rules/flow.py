@@ -2,16 +2,11 @@
 
 import ast
 
-from grader.authoring.mutation.editing import Source, last_line
-from grader.authoring.mutation.evidence import (
-    EXITS,
-    LOOPS,
-    Function,
-    names,
-)
-from grader.authoring.mutation.rule import Edits, rule
-from grader.authoring.mutation.sites import sites
 from grader.core.text.language import later
+from grader.forge.patterns.evidence import EXITS, LOOPS, Function, names
+from grader.forge.patterns.rule import Edits, rule
+from grader.forge.patterns.sites import sites
+from grader.forge.patterns.source_edits import Source, last_line
 
 
 def _movable(source: Source, statement: ast.stmt, loop: ast.For | ast.AsyncFor | ast.While) -> bool:

@@ -2,18 +2,11 @@
 
 import ast
 
-from grader.authoring.mutation.editing import Edit, Source
-from grader.authoring.mutation.evidence import (
-    bound_before,
-    called,
-    function_of,
-    integer,
-    kind,
-    names,
-)
-from grader.authoring.mutation.rule import Edits, rule
-from grader.authoring.mutation.rules import flow
 from grader.core.text.language import later
+from grader.forge.patterns.evidence import bound_before, called, function_of, integer, kind, names
+from grader.forge.patterns.rule import Edits, rule
+from grader.forge.patterns.rules import flow
+from grader.forge.patterns.source_edits import Edit, Source
 
 
 @rule(

@@ -6,7 +6,7 @@ import pytest
 
 from grader.core.errors import BugkataError
 from grader.publishing.building import MARKER, build_site
-from grader.runner import output_folder
+from grader.storage import output_folder
 
 
 def disk_full(*arguments):

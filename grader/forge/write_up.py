@@ -7,14 +7,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.authoring.mutation import PATTERNS
-from grader.authoring.planting import Planted
 from grader.core.bugs.annotations import read_annotations
 from grader.core.checks.report import CheckResult, Run
 from grader.core.checks.values import shorten
 from grader.core.files import Files
+from grader.core.lessons.lesson import Lesson
 from grader.core.text.charsets import decode, encode_source, split_lines
 from grader.core.text.language import tr
+from grader.forge.patterns.catalogue import PATTERNS
+from grader.forge.trials import Planted
 
 _SCRATCH_FOLDER = re.compile(r"""[^\s'"(]*bugkata-\w+[/\\]+(?:tmp[/\\]+pytest|tmp|lesson)[/\\]*""")
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
@@ -146,3 +147,11 @@ def _symptom(check: CheckResult) -> str:
 def _fenced(language: str, text: str) -> str:
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}{language}\n{text.rstrip()}\n{fence}"
+
+
+def lesson_files(settings: str, text: str, starter: Files, source: Lesson) -> dict[str, bytes]:
+    files = {"lesson.toml": settings.encode(), "lesson.md": text.encode(errors="replace")}
+    parts = {"starter": starter, "solution": source.solution, "checks": source.visible_checks}
+    return files | {
+        f"{part}/{name}": data for part, each in parts.items() for name, data in each.items()
+    }

@@ -6,7 +6,7 @@ import inspect
 
 import pytest
 
-from grader.authoring.mutation import Mutant, mutants
+from grader.forge.mutants import Mutant, mutants
 
 
 def only(pattern, source):

@@ -2,13 +2,10 @@
 
 import ast
 
-from grader.authoring.mutation.editing import Edit, Source
-from grader.authoring.mutation.evidence import (
-    is_condition,
-    kind,
-)
-from grader.authoring.mutation.rule import Edits, rule
 from grader.core.text.language import later
+from grader.forge.patterns.evidence import is_condition, kind
+from grader.forge.patterns.rule import Edits, rule
+from grader.forge.patterns.source_edits import Edit, Source
 
 _REVERSED = {
     ast.Lt: ">",

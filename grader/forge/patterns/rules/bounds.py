@@ -2,14 +2,10 @@
 
 import ast
 
-from grader.authoring.mutation.editing import Edit, Source
-from grader.authoring.mutation.evidence import (
-    called,
-    function_of,
-    integer,
-)
-from grader.authoring.mutation.rule import Edits, rule
 from grader.core.text.language import later
+from grader.forge.patterns.evidence import called, function_of, integer
+from grader.forge.patterns.rule import Edits, rule
+from grader.forge.patterns.source_edits import Edit, Source
 
 
 def _shifted(source: Source, node: ast.expr, step: int) -> Edit:

@@ -1,7 +1,7 @@
 """Every rule, in order: where two make the same mutant, the earlier one names it."""
 
-from grader.authoring.mutation.rule import Pattern, Rule
-from grader.authoring.mutation.rules import blunt, bounds, calls, conditions, flow, operators, state
+from grader.forge.patterns.rule import Pattern, Rule
+from grader.forge.patterns.rules import blunt, bounds, calls, conditions, flow, operators, state
 
 RULES: tuple[Rule, ...] = tuple(
     value
