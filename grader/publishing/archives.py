@@ -52,8 +52,8 @@ class Archive:
 
 def runtime_archives() -> list[Archive]:
     package = Path(grader.__file__).parent
-    files = {f"grader/{folder}__init__.py": b"" for folder in ("", "publishing/")}
-    for folder in ("core", "publishing/page"):
+    files = {"grader/__init__.py": b""}
+    for folder in ("core", "browser"):
         files |= {f"grader/{folder}/{n}": data for n, data in read_files(package / folder).items()}
     return [_zipped("bugkata", files, {}), *package_archives("pytest")]
 

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from grader.browser.moves import standing
 from grader.core.errors import Problem
 from grader.core.game.prices import Stakes
 from grader.core.lessons.course import bundled
@@ -18,7 +19,6 @@ from grader.publishing.bundles import Bundle
 from grader.publishing.highlighting import listings
 from grader.publishing.linking import Links
 from grader.publishing.outline import Entry, Outline
-from grader.publishing.page.game import standing
 from grader.publishing.rewards import editable_files, rewards
 
 _LANGUAGE_NAMES = {"en": "English", "fr": "Français"}

@@ -73,9 +73,9 @@ const tasks = {
     pyodide = await Promise.race([loading, wasmFailure]);
     archives.set(pyodide.runPython("import sys; next(p for p in sys.path if '.zip' in p)"), library);
     await mount(own, core);
-    bytecode = pyodide.pyimport("grader.publishing.page.bytecode");
+    bytecode = pyodide.pyimport("grader.browser.bytecode");
     bytecode.install();
-    calls = pyodide.pyimport("grader.publishing.page.calls");
+    calls = pyodide.pyimport("grader.browser.bridge");
     calls.start([...archives.keys()].at(-1), language);
   },
 

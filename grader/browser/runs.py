@@ -11,6 +11,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from grader.browser.interpreter_state import import_all
+from grader.browser.page_host import PageHost, Send, interrupted
 from grader.core.checks.job import LOADING, Job
 from grader.core.checks.keyboard import AbsentKeyboard, Misstep
 from grader.core.checks.learner_modules import LearnerModules
@@ -20,8 +22,6 @@ from grader.core.checks.submission import accept
 from grader.core.checks.verdict import AnswerKey, judge
 from grader.core.files import python_sources, write_files
 from grader.core.text.charsets import encode_source
-from grader.publishing.page.hosting import PageHost, Send, interrupted
-from grader.publishing.page.restoring import import_all
 
 _SCRATCH = Path("/tmp/bugkata")
 _FOLDER = _SCRATCH / "lesson"

@@ -13,9 +13,9 @@ from grader.core.text import language
 _MODULES = {
     **dict.fromkeys(
         ("standing", "account", "offer_hint", "offer_solution", "move", "export", "read_export"),
-        "grader.publishing.page.game",
+        "grader.browser.moves",
     ),
-    **dict.fromkeys(("check", "trace", "example", "preload"), "grader.publishing.page.running"),
+    **dict.fromkeys(("check", "trace", "example", "preload"), "grader.browser.runs"),
     "practice": "grader.core.game.schedule",
     "solution_diff": "grader.core.bugs.solution_diff",
 }
