@@ -15,8 +15,8 @@ import psutil
 from bench import BUGKATA, LESSON, Bench, on_one_core, run
 
 from grader.core.game.events import new_event, serialise
-from grader.runner.grading import Grader
-from grader.runner.running import Runner
+from grader.runner.lesson_grader import Grader
+from grader.runner.runner import Runner
 
 MIXES = [set(mix) for size in range(4) for mix in itertools.combinations((1, 2, 3), size)]
 

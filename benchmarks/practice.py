@@ -12,7 +12,7 @@ from grader.core.lessons.course import bundled, load_course
 from grader.core.lessons.lesson import Lesson
 from grader.forge.drill_planter import NATURAL, DrillPlanter
 from grader.runner.pool import in_parallel
-from grader.runner.running import Runner
+from grader.runner.runner import Runner
 
 
 def exercises() -> list[Lesson]:

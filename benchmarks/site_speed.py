@@ -14,9 +14,9 @@ from feedback import large_course
 from playwright.sync_api import BrowserContext, Page, sync_playwright
 
 from grader.forge.drill_planter import drills_for_site
-from grader.publishing.building import build_site
-from grader.publishing.serving import serving
-from grader.runner.running import Runner
+from grader.publishing.server import serving
+from grader.publishing.site_builder import build_site
+from grader.runner.runner import Runner
 
 # Presses "Run checks" as soon as it works. Times are seconds on the page's own clock, which
 # starts with the navigation.

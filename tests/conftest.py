@@ -7,7 +7,7 @@ from hypothesis import settings
 
 from grader.cli.app import bugkata as command
 from grader.core.text.language import use_language
-from grader.runner.running import Runner
+from grader.runner.runner import Runner
 from tests.support.lessons import write_course
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -8,7 +8,7 @@ from grader.core.checks.values import shorten
 from grader.core.errors import Problem
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
-from grader.runner.running import Runner
+from grader.runner.runner import Runner
 from grader.runner.suite import Suite
 
 _LEAST_TIMEOUT = 5

@@ -13,8 +13,8 @@ from grader.core.errors import Problem
 from grader.core.files import Files
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
-from grader.runner.grading import solution_problems
-from grader.runner.running import Runner
+from grader.runner.lesson_grader import solution_problems
+from grader.runner.runner import Runner
 from grader.runner.suite import Suite
 
 Mix = frozenset[int]

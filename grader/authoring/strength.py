@@ -15,7 +15,7 @@ from grader.core.text.language import tr
 from grader.forge.mutants import Mutant, mutants
 from grader.forge.patterns.catalogue import PATTERNS
 from grader.forge.trials import impatient
-from grader.runner.running import Runner
+from grader.runner.runner import Runner
 from grader.runner.suite import Suite
 
 _Mark = tuple[str, str, str]

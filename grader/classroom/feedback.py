@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from grader.classroom.marking import Result
+from grader.classroom.class_grader import Result
 from grader.core.checks.report import Json
 from grader.core.lessons.lesson import HIDDEN, Lesson
 from grader.core.text.language import tr

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
-from grader.classroom.marking import Result
+from grader.classroom.class_grader import Result
 from grader.classroom.sheets import Row, Sheet
 from grader.core.errors import BugkataError
 from grader.core.text.language import tr

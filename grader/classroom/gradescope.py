@@ -10,8 +10,8 @@ import grader
 from grader.core.files import read_files, walk_files
 from grader.core.lessons.lesson import PACKED_KEY, Lesson
 from grader.core.text.language import current_language
-from grader.runner.grading import Grader
-from grader.runner.running import Runner
+from grader.runner.lesson_grader import Grader
+from grader.runner.runner import Runner
 from grader.storage.atomic import write_zip
 
 MARKER = "autograder.json"
@@ -58,7 +58,7 @@ mkdir -p "$root/results"
 echo '{"score": 0, "output_format": "text", "output": "The autograder broke: please report it."}' \\
   >"$root/results/results.json"
 cd "$root/source"
-exec venv/bin/python -c 'import sys, grader.classroom.autograding as a; a.main(sys.argv[1])' "$root"
+exec venv/bin/python -c 'import sys, grader.classroom.autograder as a; a.main(sys.argv[1])' "$root"
 """
 
 

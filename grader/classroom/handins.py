@@ -15,7 +15,7 @@ from grader.classroom.items import (
     item_at,
     leads_out,
 )
-from grader.classroom.naming import sender_of
+from grader.classroom.lms_names import sender_of
 from grader.core.errors import BugkataError, unreadable_zip
 from grader.core.game.events import HANDED_IN_PROGRESS
 from grader.core.lessons.lesson import Lesson

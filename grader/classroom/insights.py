@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from grader.classroom.marking import Result
+from grader.classroom.class_grader import Result
 from grader.core.bugs.annotations import Bug
 from grader.core.checks.report import Json
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from grader.classroom.class_grader import Result
 from grader.classroom.feedback import feedback_on
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.insights import Insights
 from grader.classroom.journal import Journal
-from grader.classroom.marking import Result
 from grader.core.errors import BugkataError
 from grader.core.files import fingerprint
 from grader.core.lessons.course import bundled

@@ -3,25 +3,25 @@
 import click
 
 from grader import __version__
-from grader.cli.commands import authoring, grading, helping, playing, publishing, tracking
+from grader.cli.commands import author, classes, learn, records, unstuck, website
 from grader.cli.conventions import Group
 from grader.core.text.language import tr
 
 _SECTIONS: dict[str, list[click.Command]] = {
     tr("Play"): [
-        *(playing.init, tracking.list_lessons, playing.show, playing.start, playing.check),
-        *(playing.watch, playing.done, playing.drill, playing.reset, playing.undo, playing.update),
+        *(learn.init, records.list_lessons, learn.show, learn.start, learn.check),
+        *(learn.watch, learn.done, learn.drill, learn.reset, learn.undo, learn.update),
     ],
-    tr("Get unstuck"): [helping.trace, helping.debug, helping.hint, helping.solution],
-    tr("Progress"): [tracking.status, tracking.progress, grading.submit, tracking.completion],
+    tr("Get unstuck"): [unstuck.trace, unstuck.debug, unstuck.hint, unstuck.solution],
+    tr("Progress"): [records.status, records.progress, classes.submit, records.completion],
     tr("Teach"): [
-        authoring.new,
-        authoring.verify,
-        authoring.forge,
-        authoring.pack,
-        publishing.site,
-        grading.grade,
-        grading.gradescope,
+        author.new,
+        author.verify,
+        author.forge,
+        author.pack,
+        website.site,
+        classes.grade,
+        classes.gradescope,
     ],
 }
 
@@ -44,4 +44,4 @@ class _Sectioned(Group):
 @click.pass_context
 def bugkata(context: click.Context) -> None:
     if context.invoked_subcommand is None:
-        context.invoke(playing.watch)
+        context.invoke(learn.watch)

@@ -159,7 +159,7 @@ def open_game() -> "Game":
 def begin(name: str | None, moving_on: bool = False, restore_missing: bool = False) -> "Play":
     """Take up a lesson, with a runner that is closed when the command ends."""
     from grader.learning.play import Play
-    from grader.runner.running import Runner
+    from grader.runner.runner import Runner
 
     game = open_game()
     lesson = game.lesson_to_play() if moving_on and not name else game.lesson(name)

@@ -2,9 +2,9 @@
 
 from grader.core.lessons.lesson import Lesson
 from grader.forge.drill_planter import NATURAL, DrillPlanter
-from grader.learning.drilling import next_drill
 from grader.learning.game import Game
-from grader.runner.running import Runner
+from grader.learning.next_drill import next_drill
+from grader.runner.runner import Runner
 
 
 def plant_drill(game: Game, runner: Runner, only: Lesson | None = None) -> Lesson:

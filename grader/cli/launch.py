@@ -9,7 +9,7 @@ _COMMANDS_THAT_CHECK = ("check", "hint", "trace", "debug", "watch", "drill", "su
 def main() -> None:
     arguments = sys.argv[1:]
     if arguments and arguments[0] in _COMMANDS_THAT_CHECK and "--help" not in arguments:
-        from grader.runner.launching import launch_early
+        from grader.runner.launcher import launch_early
 
         launch_early()
     # Start-up makes many objects and little garbage.

@@ -22,7 +22,7 @@ from grader.forge.mutants import patterns_in
 from grader.forge.patterns.catalogue import PATTERNS
 from grader.forge.trials import Bed, Candidate, Planted, candidates
 from grader.forge.write_up import annotated_starter, lesson_files, prose
-from grader.runner.running import Runner
+from grader.runner.runner import Runner
 from grader.runner.suite import Suite, missing_packages
 from grader.storage.atomic import recall, remember
 

@@ -12,7 +12,7 @@ from grader.core.lessons.lesson import Lesson
 from grader.core.text import syntax
 from grader.core.text.charsets import encode_source
 from grader.forge.mutants import Mutant, mutants
-from grader.runner.running import Runner
+from grader.runner.runner import Runner
 from grader.runner.suite import Suite
 
 # The traceback names such a slip outright, which leaves nothing to find.

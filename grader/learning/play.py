@@ -15,8 +15,8 @@ from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
 from grader.learning.folder import LessonFolder
 from grader.learning.game import Game
-from grader.runner.grading import Grader, fatal, read_answer
-from grader.runner.running import Runner, never
+from grader.runner.lesson_grader import Grader, fatal, read_answer
+from grader.runner.runner import Runner, never
 
 
 class Play:
@@ -132,7 +132,7 @@ class Play:
 
     def debug(self, report: Report, check: CheckResult | None) -> None:
         from grader.core.checks.submission import accept
-        from grader.runner.debugging import debug
+        from grader.runner.pdb_launcher import debug
 
         files = accept(self.lesson.starter, self.answer()).files
         focus = check.id if check else ""

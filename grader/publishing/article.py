@@ -12,9 +12,9 @@ from grader.core.lessons.lesson import Lesson
 from grader.core.lessons.prose import CodeBlock, Prose
 from grader.core.text.charsets import split_lines
 from grader.core.text.language import tr
-from grader.publishing.highlighting import highlighted
-from grader.publishing.indenting import reindent_lists
-from grader.publishing.sanitising import Relink, sanitised
+from grader.publishing.code_html import highlighted
+from grader.publishing.list_indents import reindent_lists
+from grader.publishing.sanitiser import Relink, sanitised
 
 
 @dataclass(frozen=True)

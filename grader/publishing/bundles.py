@@ -14,9 +14,9 @@ from grader.core.lessons.lesson import Lesson
 from grader.core.text import syntax
 from grader.core.text.language import tr
 from grader.publishing.archives import Archive, package_archives
-from grader.runner.grading import Grader
+from grader.runner.lesson_grader import Grader
 from grader.runner.pool import in_parallel
-from grader.runner.running import Runner
+from grader.runner.runner import Runner
 from grader.runner.suite import Suite
 
 _NOT_IN_A_BROWSER = re.compile(

@@ -16,9 +16,9 @@ from grader.publishing.archives import Archive
 from grader.publishing.article import render_brief
 from grader.publishing.assets import Assets
 from grader.publishing.bundles import Bundle
-from grader.publishing.highlighting import listings
-from grader.publishing.linking import Links
+from grader.publishing.code_html import listings
 from grader.publishing.outline import Entry, Outline
+from grader.publishing.page_links import Links
 from grader.publishing.rewards import editable_files, rewards
 
 _LANGUAGE_NAMES = {"en": "English", "fr": "Français"}

@@ -3,7 +3,7 @@
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.charsets import decode
 from grader.publishing.article import Renderer
-from grader.publishing.sanitising import Relink
+from grader.publishing.sanitiser import Relink
 
 
 def rewards(lesson: Lesson, relink: Relink) -> dict[str, object]:

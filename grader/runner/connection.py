@@ -11,7 +11,7 @@ import threading
 from collections.abc import Sequence
 from typing import IO, Any
 
-from grader.runner.launching import launch
+from grader.runner.launcher import launch
 from grader.runner.stage import Stage
 
 Event = list[Any]

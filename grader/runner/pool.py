@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from grader.runner.running import Runner
+from grader.runner.runner import Runner
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

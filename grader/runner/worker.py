@@ -19,7 +19,7 @@ from typing import BinaryIO, NoReturn
 from grader.core.checks.job import Job
 from grader.core.checks.plugin import Checker
 from grader.core.checks.pytest_session import with_pytest
-from grader.runner.hosting import ProcessHost
+from grader.runner.process_host import ProcessHost
 
 
 def main(root: str, mode: str, *secrets: str) -> None:
@@ -29,7 +29,7 @@ def main(root: str, mode: str, *secrets: str) -> None:
     os.dup2(2, 1)
     confinement = None
     if secrets and sys.platform == "linux":
-        from grader.runner.confining import Confinement
+        from grader.runner.sandbox import Confinement
 
         confinement = Confinement(root, secrets)
 

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from grader.forge.drill_planter import drills_for_site
-from grader.publishing.building import build_site
-from grader.publishing.serving import serving
+from grader.publishing.server import serving
+from grader.publishing.site_builder import build_site
 from tests.browser.market import write_market
 
 # Python's first start is slow on a busy machine.

@@ -1,7 +1,7 @@
 """The built-in course gets the same verdicts in the browser as in the terminal."""
 
 from grader.core.lessons.course import bundled, load_course
-from grader.runner.grading import Grader
+from grader.runner.lesson_grader import Grader
 
 # A worker loads one lesson's packages, so this one is given those of them all.
 CHECK = """async ([site, bundle, packages, texts]) => {

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
+from grader.classroom.class_grader import Marker
 from grader.classroom.handins import Intake
-from grader.classroom.marking import Marker
 from grader.core.errors import BugkataError
 from grader.core.lessons.lesson import load_lesson
 from tests.support.lessons import CHECKS, SOLUTION, STARTER, write_lesson, write_tree

@@ -7,7 +7,7 @@ import pytest
 from grader.classroom import items
 from grader.classroom.answers import find_answer
 from grader.classroom.handins import Intake
-from grader.classroom.naming import sender_of
+from grader.classroom.lms_names import sender_of
 from grader.core.errors import BugkataError
 from grader.core.lessons.lesson import load_lesson
 from tests.support.archives import link, zipped

@@ -11,8 +11,8 @@ import pytest
 
 from grader.core.files import python_sources
 from grader.core.lessons.course import bundled, load_course
-from grader.runner.grading import Grader
-from grader.runner.running import Runner
+from grader.runner.lesson_grader import Grader
+from grader.runner.runner import Runner
 
 FIXES = Path(__file__).parent / "fixes"
 KINDS = ("correct", "wrong")

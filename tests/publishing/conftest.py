@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.publishing.building import BuildResult, build_site
+from grader.publishing.site_builder import BuildResult, build_site
 
 STARTER = """\
 def double(n):

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from grader.core.errors import BugkataError
-from grader.publishing.building import MARKER, build_site
+from grader.publishing.site_builder import MARKER, build_site
 from grader.storage import output_folder
 
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from grader.authoring.packing import pack
-from grader.publishing.building import build_site
+from grader.authoring.pack import pack
+from grader.publishing.site_builder import build_site
 
 PROSE = "Story.\n\n## Debrief\n\nSECRET ![](fix.png)\n\n## Sources\n\nBooks."
 

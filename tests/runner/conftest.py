@@ -1,9 +1,9 @@
 import pytest
 
 from grader.core.lessons.lesson import load_lesson
-from grader.runner.grading import Grader
-from grader.runner.launching import can_fork
-from grader.runner.running import Runner
+from grader.runner.launcher import can_fork
+from grader.runner.lesson_grader import Grader
+from grader.runner.runner import Runner
 from tests.support.lessons import write_lesson
 
 

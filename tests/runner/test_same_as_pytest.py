@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 import pytest
 
 from grader.core.lessons.lesson import load_lesson
-from grader.runner.grading import Grader
-from grader.runner.running import Runner
+from grader.runner.lesson_grader import Grader
+from grader.runner.runner import Runner
 from tests.support.lessons import SOLUTION, STARTER, write_lesson, write_tree
 
 SUITE = {

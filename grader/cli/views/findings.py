@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from grader.authoring.verifying import Findings
+from grader.authoring.verification import Findings
 from grader.cli.style import Lines, Style
 from grader.core.errors import Problem
 from grader.core.text.language import plural, tr

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from grader.classroom.class_grader import Result
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.handins import Handin
 from grader.classroom.insights import Insights
-from grader.classroom.marking import Result
 from grader.cli.style import Lines, Style
 from grader.core.checks.report import bugs_fixed
 from grader.core.checks.values import shorten
 from grader.core.text.language import plural, tr
-from grader.runner.enforcement import PROTECTIONS
+from grader.runner.sandbox_probe import PROTECTIONS
 
 
 class Table:

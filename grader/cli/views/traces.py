@@ -1,7 +1,7 @@
 """A recorded check, line by line."""
 
 from grader.cli.style import Lines, Style
-from grader.cli.views import failures
+from grader.cli.views import failure_details
 from grader.core.checks.recorder import MOST_STEPS
 from grader.core.checks.report import CheckResult, Report, Step
 from grader.core.text.language import tr
@@ -11,7 +11,7 @@ _DEEPEST_INDENT = 8
 
 def trace(style: Style, report: Report, check: CheckResult | None, steps: list[Step]) -> Lines:
     if check is None and not steps:
-        return failures.load_error(style, report)
+        return failure_details.load_error(style, report)
     name = report.name_of(check) if check else tr("the loading of your code")
     lines = [style.paint(tr("Trace of {name}", name=name), "title"), ""]
     for step in steps:
@@ -20,8 +20,8 @@ def trace(style: Style, report: Report, check: CheckResult | None, steps: list[S
         lines.append(style.paint(tr("This check ran none of your code."), "note"))
     failure = check.failure if check else report.error
     if failure:
-        lines += ["", *failures.outcome(style, failure)]
-    return lines + failures.printed(style, check.output if check else report.output)
+        lines += ["", *failure_details.outcome(style, failure)]
+    return lines + failure_details.printed(style, check.output if check else report.output)
 
 
 def _step(style: Style, step: Step) -> Lines:

@@ -3,7 +3,7 @@
 from datetime import date
 
 from grader.cli.style import Lines, Style
-from grader.cli.views import failures
+from grader.cli.views import failure_details
 from grader.core.checks.report import Report, bugs_fixed
 from grader.core.checks.values import shorten
 from grader.core.game import drills
@@ -70,16 +70,20 @@ def details(style: Style, report: Report, every: bool = False) -> Lines:
     """The first failure or all of them, with notes and whatever else the code printed."""
     blocks = [style.wrap(note, "note") for note in report.notes]
     if report.error:
-        blocks.append(failures.load_error(style, report))
+        blocks.append(failure_details.load_error(style, report))
     else:
         shown = report.failures[: None if every else 1]
-        blocks += [failures.failed_check(style, report.name_of(each), each) for each in shown]
-        blocks.append(failures.printed(style, report.output, tr("Printed while loading:"))[1:])
+        blocks += [
+            failure_details.failed_check(style, report.name_of(each), each) for each in shown
+        ]
+        blocks.append(
+            failure_details.printed(style, report.output, tr("Printed while loading:"))[1:]
+        )
         # A print that no failure on show has reached would otherwise seem to be ignored.
         talkative = [each for each in report.checks if each.output]
         if talkative and not any(each.output for each in shown):
             heading = tr("Printed in {check}:", check=report.name_of(talkative[0]))
-            blocks.append(failures.printed(style, talkative[0].output, heading)[1:])
+            blocks.append(failure_details.printed(style, talkative[0].output, heading)[1:])
     return [line for block in blocks if block for line in ("", *block)][1:]
 
 

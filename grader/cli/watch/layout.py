@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import click
 
 from grader.cli.style import Lines, Style
-from grader.cli.views import aids, failures, lessons, verdicts
+from grader.cli.views import aids, failure_details, lessons, verdicts
 from grader.core.checks.report import Report, Run
 from grader.core.game.prices import Reward
 from grader.core.text.language import tr
@@ -69,7 +69,7 @@ def main_page(style: Style, scene: Scene, height: int) -> Lines:
         outcome = [earned, aids.hints(style, play, open_bugs), verdicts.details(style, report)]
     else:
         failed = [check for check in (scene.running or Run()).checks if not check.ok][:1]
-        outcome = [failures.failed_check(style, c.id.partition("::")[2], c) for c in failed]
+        outcome = [failure_details.failed_check(style, c.id.partition("::")[2], c) for c in failed]
     story = style.markdown(play.lesson.prose.story)
     whole = _blocks(notes, story, state, *outcome)
     # Once the learner is at work, the failure matters more than the story.

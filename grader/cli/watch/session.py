@@ -7,7 +7,7 @@ from collections.abc import Callable
 import click
 
 from grader.cli.conventions import is_yes, say
-from grader.cli.debugging import open_debugger
+from grader.cli.pdb_session import open_debugger
 from grader.cli.style import Lines, Style
 from grader.cli.views import aids, lessons, overview, traces, verdicts
 from grader.cli.watch import layout
@@ -18,9 +18,9 @@ from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
 from grader.learning.game import Game
 from grader.learning.play import Play
-from grader.learning.watching import Watcher
-from grader.runner.running import Runner
-from grader.runner.supervising import CancelledError
+from grader.learning.watcher import Watcher
+from grader.runner.runner import Runner
+from grader.runner.supervisor import CancelledError
 
 _POLL_SECONDS = 0.008
 # A run that ends sooner replaces the last verdict without a flicker.

@@ -16,10 +16,10 @@ from grader.core.files import fingerprint
 from grader.core.lessons.course import bundled
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import current_language, tr
-from grader.runner.enforcement import PROTECTIONS, enforced
-from grader.runner.grading import Grader
+from grader.runner.lesson_grader import Grader
 from grader.runner.pool import in_parallel
-from grader.runner.running import Runner
+from grader.runner.runner import Runner
+from grader.runner.sandbox_probe import PROTECTIONS, enforced
 from grader.storage.atomic import cache_folder
 
 Result = Json

@@ -4,10 +4,10 @@ import json
 import time
 from pathlib import Path
 
+from grader.classroom.class_grader import Marker, Result
 from grader.classroom.feedback import feedback_on
 from grader.classroom.handins import Handin
 from grader.classroom.items import item_at
-from grader.classroom.marking import Marker, Result
 from grader.core.checks.report import Json, bugs_fixed
 from grader.core.lessons.lesson import Lesson, load_lesson
 from grader.core.text.language import tr, use_language

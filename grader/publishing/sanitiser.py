@@ -5,7 +5,7 @@ from collections.abc import Callable
 import nh3
 from markupsafe import Markup
 
-from grader.publishing.highlighting import TOKEN_CLASSES
+from grader.publishing.code_html import TOKEN_CLASSES
 
 Relink = Callable[[str], str | None]
 """Gives the address to publish for one that a lesson wrote, or None to drop it."""

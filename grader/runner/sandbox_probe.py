@@ -7,8 +7,8 @@ import tempfile
 from pathlib import Path
 
 from grader.core.text.language import later
-from grader.runner.launching import worker_environment
-from grader.runner.running import Runner
+from grader.runner.launcher import worker_environment
+from grader.runner.runner import Runner
 from grader.runner.suite import Suite
 
 PROTECTIONS = {

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import click
 
+from grader.classroom.class_grader import Marker
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.handins import Intake
 from grader.classroom.insights import Insights
-from grader.classroom.marking import Marker
 from grader.classroom.results import ResultsFolder, check_results_folder
 from grader.cli.conventions import warn
 from grader.cli.progress_bar import with_progress_bar

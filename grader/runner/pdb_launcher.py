@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.core.checks.job import Job
 from grader.core.files import Files, python_sources
 from grader.core.text.language import current_language
-from grader.runner.launching import make_root, worker_command, worker_environment
+from grader.runner.launcher import make_root, worker_command, worker_environment
 from grader.runner.stage import Stage
 from grader.runner.suite import Suite
 
@@ -24,7 +24,7 @@ def debug(suite: Suite, files: Files, check: str, leave_out: list[str], folder: 
     try:
         stage.set(files, suite.checks)
         (stage.root / "job.json").write_text(json.dumps(vars(job)))
-        command = worker_command("debugger", root, current_language())
+        command = worker_command("pdb_process", root, current_language())
         subprocess.run(command, env=worker_environment(root), cwd=stage.folder, check=False)
     finally:
         signal.signal(signal.SIGINT, handler)

@@ -8,7 +8,7 @@ from grader.cli.views import lessons, verdicts
 from grader.core.lessons.lesson import Lesson
 from grader.learning.game import Game
 from grader.learning.play import Play
-from grader.runner.running import Runner
+from grader.runner.runner import Runner
 
 
 def play_on(choose: Callable[[Game, Runner], Lesson], as_json: bool = False) -> None:

@@ -15,7 +15,7 @@ from grader.core.files import Files, normalised, python_sources, write_files
 from grader.core.lessons.lesson import is_check_file, read_lesson
 from grader.core.text import syntax
 from grader.core.text.charsets import decode, encode_source, split_lines
-from grader.runner.running import Runner
+from grader.runner.runner import Runner
 
 _STORY = """\
 Tell the story here: who met which symptom?

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from grader.authoring.broken_links import link_problems
 from grader.authoring.examples import example_problems
 from grader.authoring.fairness import Proof
-from grader.authoring.links import link_problems
+from grader.authoring.stale_translations import course_translation_problems, read_translations
 from grader.authoring.strength import Strength, measure_strength
 from grader.authoring.structure import structure_problems
-from grader.authoring.translations import course_translation_problems, read_translations
 from grader.core.checks.report import Json
 from grader.core.errors import BugkataError, Problem
 from grader.core.lessons.course import duplicate_ids, read_course
@@ -17,7 +17,7 @@ from grader.core.lessons.leaks import leak_problems
 from grader.core.lessons.lesson import Lesson, is_check_file, is_lesson_folder, read_lesson
 from grader.core.text.language import tr
 from grader.runner.pool import in_parallel
-from grader.runner.running import Runner
+from grader.runner.runner import Runner
 from grader.runner.suite import install_command, missing_packages
 
 

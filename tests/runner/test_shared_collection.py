@@ -2,9 +2,9 @@ import pytest
 
 from grader.core.checks.shared_collection import can_collect_ahead
 from grader.core.lessons.course import bundled, load_course
-from grader.runner.grading import Grader
-from grader.runner.launching import can_fork
-from grader.runner.running import Runner
+from grader.runner.launcher import can_fork
+from grader.runner.lesson_grader import Grader
+from grader.runner.runner import Runner
 from tests.support.lessons import CHECKS, HALF_FIXED, SOLUTION
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from grader.core.errors import BugkataError
 from grader.core.lessons.course import bundled
-from grader.publishing.building import build_site
-from grader.runner.running import Runner
+from grader.publishing.site_builder import build_site
+from grader.runner.runner import Runner
 
 
 def text_of(page):

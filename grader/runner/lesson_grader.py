@@ -17,7 +17,7 @@ from grader.core.errors import BugkataError, LessonError, Problem
 from grader.core.files import Files, fingerprint, is_litter
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
-from grader.runner.running import Runner, never
+from grader.runner.runner import Runner, never
 from grader.runner.suite import Suite, require_packages
 from grader.storage.atomic import recall, remember
 

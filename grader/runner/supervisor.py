@@ -18,7 +18,7 @@ from grader.core.text.language import tr
 from grader.runner.connection import Connection
 
 if TYPE_CHECKING:
-    from grader.runner.metering import Meter
+    from grader.runner.meter import Meter
 
 _LOOK_EVERY = 0.05
 _ANSWER_WITHIN = 0.4
@@ -152,7 +152,7 @@ class Attempt:
     def _stop_if_over_a_limit(self) -> bool:
         if self._meter is None:
             # psutil is slow to import, and most checks are over before the first look.
-            from grader.runner.metering import Meter
+            from grader.runner.meter import Meter
 
             self._meter = Meter(self._pid, self._cpu_at_start)
             self._stacks_before = self._stage.size_of("stacks")

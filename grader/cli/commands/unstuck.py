@@ -106,7 +106,7 @@ def trace(name: str | None, wanted: str | None, as_json: bool) -> None:
 @_check_option
 @click.pass_context
 def debug(context: click.Context, name: str | None, wanted: str | None) -> None:
-    from grader.cli.debugging import open_debugger
+    from grader.cli.pdb_session import open_debugger
     from grader.cli.style import Style
 
     play = begin(name)

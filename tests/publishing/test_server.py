@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from grader.core.files import write_files
-from grader.publishing.serving import serving
+from grader.publishing.server import serving
 
 
 def get(site, path):

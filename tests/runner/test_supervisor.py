@@ -8,10 +8,10 @@ import pytest
 from grader.core.checks import limits
 from grader.core.errors import LessonError
 from grader.core.lessons.lesson import load_lesson
-from grader.runner.grading import Grader
+from grader.runner.lesson_grader import Grader
 from grader.runner.pool import in_parallel
-from grader.runner.running import Runner
-from grader.runner.supervising import CancelledError
+from grader.runner.runner import Runner
+from grader.runner.supervisor import CancelledError
 from tests.support.lessons import SOLUTION, STARTER, write_lesson
 
 LOOP = {"stall.py": b"while True: pass\n"}

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from grader.authoring.verifying import Findings, gather, is_acceptable, problem_json, verify_all
+from grader.authoring.verification import Findings, gather, is_acceptable, problem_json, verify_all
 from grader.cli.conventions import print_json
+from grader.cli.on_change import on_each_change
 from grader.cli.progress_bar import with_progress_bar
-from grader.cli.repeating import on_each_change
 from grader.cli.style import Style
 from grader.cli.views import findings
 from grader.core.files import folder_stamp

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.authoring.verifying import gather, verify
+from grader.authoring.verification import gather, verify
 from tests.support.lessons import CHECKS, PROSE, SOLUTION, STARTER, write_lesson
 
 CHECK_FILE = "checks/test_stall.py"

@@ -12,9 +12,9 @@ from grader.core.text.language import language_code, speaking
 from grader.publishing.archives import package_archives, runtime_archives
 from grader.publishing.assets import gather_assets
 from grader.publishing.bundles import bundle_lessons
+from grader.publishing.drill_files import Plant, drill_files
 from grader.publishing.outline import outline_course
 from grader.publishing.pages import Pages, Shared
-from grader.publishing.practice import Plant, drill_files
 from grader.storage.output_folder import check_output, replace_content
 
 MARKER = ".bugkata-site"

@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from importlib import metadata
 from pathlib import Path
 
-from grader.authoring.adopting import read_checks
-from grader.authoring.scaffolding import require_free
-from grader.authoring.verifying import Findings, verify
+from grader.authoring.own_files import read_checks
+from grader.authoring.scaffolds import require_free
+from grader.authoring.verification import Findings, verify
 from grader.core.bugs.annotations import read_annotations
 from grader.core.checks.check_files import imported_modules, top_level_modules
 from grader.core.checks.report import Run
@@ -25,7 +25,7 @@ from grader.forge.patterns.catalogue import PATTERNS
 from grader.forge.trials import Bed, Candidate, Planted, candidates
 from grader.forge.write_up import annotated_starter, lesson_files, prose
 from grader.runner.pool import in_parallel
-from grader.runner.running import Runner
+from grader.runner.runner import Runner
 from grader.runner.suite import Suite
 
 _XP_PER_BUG = 50

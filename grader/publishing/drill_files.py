@@ -14,7 +14,7 @@ from grader.publishing.bundles import Bundle
 from grader.publishing.outline import Entry
 from grader.publishing.rewards import editable_files, rewards
 from grader.runner.pool import in_parallel
-from grader.runner.running import Runner
+from grader.runner.runner import Runner
 
 Plant = Callable[[Runner, Lesson], list[Lesson]]
 """Gives some drills for a lesson, each with its `packed_key`."""

@@ -37,9 +37,9 @@ def build(course: Path | None, out: Path, assets: str | None) -> None:
 def serve(course: Path | None, port: int, assets: str | None) -> None:
     import tempfile
 
-    from grader.cli.repeating import on_each_change
+    from grader.cli.on_change import on_each_change
     from grader.core.lessons.course import find_course
-    from grader.publishing.serving import serving
+    from grader.publishing.server import serving
 
     source = find_course(_course_path(course))
     with tempfile.TemporaryDirectory(prefix="bugkata-") as out, serving(Path(out), port) as url:
@@ -54,7 +54,7 @@ def _course_path(given: Path | None) -> Path:
 
 def _build(course: Path, out: Path, assets: str | None, shown: object) -> None:
     from grader.forge.drill_planter import drills_for_site
-    from grader.publishing.building import build_site
+    from grader.publishing.site_builder import build_site
 
     result = build_site(course, out, assets, drills_for_site)
     warn(*map(str, result.problems), result.notice)

@@ -21,7 +21,7 @@ def new() -> None:
 @_folder_argument
 @_title_option
 def course(path: Path, title: str | None) -> None:
-    from grader.authoring.scaffolding import new_course
+    from grader.authoring.scaffolds import new_course
 
     _announce(new_course(path, title))
 
@@ -29,7 +29,7 @@ def course(path: Path, title: str | None) -> None:
 @new.command(help=tr("A track in a course, with one lesson."))
 @_folder_argument
 def track(path: Path) -> None:
-    from grader.authoring.scaffolding import new_track
+    from grader.authoring.scaffolds import new_track
 
     _announce(new_track(path))
 
@@ -43,9 +43,9 @@ def track(path: Path) -> None:
 def lesson(
     path: Path, title: str | None, starter: Path | None, solution: Path | None, checks: tuple[Path]
 ) -> None:
-    from grader.authoring.adopting import adopt
-    from grader.authoring.scaffolding import new_lesson
-    from grader.cli.verifying import verify_once
+    from grader.authoring.own_files import adopt
+    from grader.authoring.scaffolds import new_lesson
+    from grader.cli.verify_run import verify_once
 
     if starter and solution and checks:
         folder = new_lesson(path, title, adopt(starter, solution, checks))
@@ -61,7 +61,7 @@ def lesson(
 @_folder_argument
 @_title_option
 def chapter(path: Path, title: str | None) -> None:
-    from grader.authoring.scaffolding import new_chapter
+    from grader.authoring.scaffolds import new_chapter
 
     _announce(new_chapter(path, title))
 
@@ -81,7 +81,7 @@ def _announce(folder: Path) -> None:
 def verify(
     path: Path | None, strict: bool, mutants: bool, watch: bool, jobs: int | None, as_json: bool
 ) -> None:
-    from grader.cli.verifying import verify_on_save, verify_once
+    from grader.cli.verify_run import verify_on_save, verify_once
     from grader.core.lessons.course import bundled
     from grader.learning.game import Game
 
@@ -103,9 +103,9 @@ def verify(
 )
 @click.option("--no-solutions", is_flag=True, help=tr("Leave out solutions and Debriefs too."))
 def pack(path: Path, out: Path, no_solutions: bool) -> None:
-    from grader.authoring import packing
+    from grader.authoring import pack
 
-    count = packing.pack(path, out, with_solutions=not no_solutions)
+    count = pack.pack(path, out, with_solutions=not no_solutions)
     say(plural(count, "Packed {n} lesson: {path}", "Packed {n} lessons: {path}", path=out), "good")
 
 
@@ -122,10 +122,10 @@ def pack(path: Path, out: Path, no_solutions: bool) -> None:
 def forge(module: Path, checks: tuple[Path], out: Path, bugs: int, seed: int | None) -> None:
     import random
 
-    from grader.authoring import forging
+    from grader.authoring import forged_lesson
 
     seed = random.randrange(10_000) if seed is None else seed
-    forged = forging.forge(module, checks, out, bugs, seed)
+    forged = forged_lesson.forge(module, checks, out, bugs, seed)
     warn(*(problem.message for problem in forged.warnings))
     if forged.bugs < bugs:
         note = tr(

@@ -18,7 +18,7 @@ _POINTS = click.FloatRange(0, 100_000, min_open=True)
 def submit(name: str | None, out: Path | None) -> None:
     from grader.cli.style import Style
     from grader.cli.views.verdicts import meter
-    from grader.learning.submitting import write_submission
+    from grader.learning.handin_zip import write_submission
 
     play, style = begin(name), Style()
     report = play.check()
@@ -53,7 +53,7 @@ def grade(
     as_json: bool,
 ) -> None:
     from grader.classroom.gradebook import Gradebook
-    from grader.cli.classes import grade_class
+    from grader.cli.grade_run import grade_class
     from grader.learning.game import Game
 
     if not gradebook and (column or points):

@@ -54,7 +54,7 @@ def show(name: str | None) -> None:
     from grader.cli.style import Style
     from grader.cli.views import lessons
     from grader.learning.play import Play
-    from grader.runner.running import Runner
+    from grader.runner.runner import Runner
 
     game, style = open_game(), Style()
     play = Play(game, game.lesson(name), Runner())
@@ -105,7 +105,7 @@ def check(context: click.Context, name: str | None, every: bool, as_json: bool) 
 @click.command(cls=Command, help=tr("Play: every save is checked at once."))
 @lesson_argument()
 def watch(name: str | None) -> None:
-    from grader.cli.playing import play_on
+    from grader.cli.play_run import play_on
 
     play_on(lambda game, _runner: game.lesson(name) if name else game.lesson_to_play())
 
@@ -115,7 +115,7 @@ def watch(name: str | None) -> None:
 @json_option
 def drill(name: str | None, as_json: bool) -> None:
     from grader.cli.drilling import plant_drill
-    from grader.cli.playing import play_on
+    from grader.cli.play_run import play_on
 
     play_on(
         lambda game, runner: plant_drill(game, runner, game.lesson(name) if name else None), as_json
@@ -178,7 +178,7 @@ def undo(name: str | None) -> None:
 @click.command(cls=Command, help=tr("Bring in the course's new version; your files and XP stay."))
 @click.option("--course", metavar="PATH_OR_GIT_URL", help=tr("Take it from here, from now on."))
 def update(course: str | None) -> None:
-    from grader.learning.updating import update_course
+    from grader.learning.course_update import update_course
     from grader.learning.workspace import locate_workspace
 
     changes = update_course(locate_workspace(), course)

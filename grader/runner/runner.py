@@ -10,9 +10,9 @@ from grader.core.checks.report import Run
 from grader.core.files import Files, python_sources
 from grader.core.text.language import current_language
 from grader.runner.connection import Connection
-from grader.runner.launching import can_fork
+from grader.runner.launcher import can_fork
 from grader.runner.suite import Suite
-from grader.runner.supervising import Attempt, NoWorkerError
+from grader.runner.supervisor import Attempt, NoWorkerError
 
 _TRACING_SLOWDOWN = 3
 _MOST_ATTEMPTS = 500

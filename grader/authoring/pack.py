@@ -16,9 +16,9 @@ from grader.core.lessons.lesson import (
 )
 from grader.core.lessons.translation import Translation, translation_codes
 from grader.core.text.language import tr
-from grader.runner.grading import Grader
+from grader.runner.lesson_grader import Grader
 from grader.runner.pool import in_parallel
-from grader.runner.running import Runner
+from grader.runner.runner import Runner
 from grader.storage.atomic import write_zip
 from grader.storage.output_folder import check_output, replace_content
 
