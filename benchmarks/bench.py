@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from grader.core.lessons.lesson import load_lesson
+from grader.core.lessons.reader import load_lesson
 
 LESSON = Path(__file__).resolve().parent / "lesson"
 BUGKATA = str(Path(sys.executable).with_name("bugkata"))

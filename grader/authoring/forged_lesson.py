@@ -14,12 +14,14 @@ from grader.authoring.own_files import read_checks
 from grader.authoring.scaffolds import require_free
 from grader.authoring.verification import Findings, verify
 from grader.core.bugs.annotations import read_annotations
-from grader.core.checks.check_files import imported_modules, top_level_modules
+from grader.core.checks.check_files import is_check_file
 from grader.core.checks.report import Run
 from grader.core.errors import BugkataError, Problem
-from grader.core.files import Files, normalised, python_sources, write_files
-from grader.core.lessons.lesson import Lesson, is_check_file, read_lesson
+from grader.core.files import Files, normalised, python_sources, top_level_modules, write_files
+from grader.core.lessons.lesson import Lesson
+from grader.core.lessons.reader import read_lesson
 from grader.core.lessons.settings import toml_text
+from grader.core.text.imports import imported_modules
 from grader.core.text.language import plural, tr
 from grader.forge.patterns.catalogue import PATTERNS
 from grader.forge.trials import Bed, Candidate, Planted, candidates

@@ -10,11 +10,12 @@ from pathlib import Path
 from grader.authoring.fairness import Proof
 from grader.core.bugs.annotations import read_annotations
 from grader.core.bugs.variants import Change, cut_bugs
-from grader.core.checks.check_files import imported_modules
+from grader.core.checks.check_files import is_check_file
 from grader.core.files import Files, normalised, python_sources, write_files
-from grader.core.lessons.lesson import is_check_file, read_lesson
+from grader.core.lessons.reader import read_lesson
 from grader.core.text import syntax
 from grader.core.text.charsets import decode, encode_source, split_lines
+from grader.core.text.imports import imported_modules
 from grader.runner.runner import Runner
 
 _STORY = """\

@@ -5,22 +5,15 @@ from pathlib import Path
 from grader.core.errors import BugkataError, LessonError
 from grader.core.files import walk_files
 from grader.core.lessons.course import load_course
-from grader.core.lessons.lesson import (
-    EQUIVALENTS,
-    HIDDEN,
-    PACKED_KEY,
-    Lesson,
-    is_lesson_folder,
-    read_lesson,
-    translated,
-)
+from grader.core.lessons.lesson import EQUIVALENTS, HIDDEN, PACKED_KEY, Lesson, is_lesson_folder
+from grader.core.lessons.reader import read_lesson, translated
 from grader.core.lessons.translation import Translation, translation_codes
 from grader.core.text.language import tr
 from grader.runner.lesson_grader import Grader
 from grader.runner.pool import in_parallel
 from grader.runner.runner import Runner
-from grader.storage.atomic import write_zip
 from grader.storage.output_folder import check_output, replace_content
+from grader.storage.zips import write_zip
 
 MARKER = ".bugkata-pack"
 

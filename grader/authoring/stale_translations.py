@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from grader.core.errors import Problem, unreadable
 from grader.core.lessons.course import Course
-from grader.core.lessons.lesson import Lesson, translated
+from grader.core.lessons.lesson import Lesson
+from grader.core.lessons.reader import translated
 from grader.core.lessons.translation import Translation, translation_codes
 from grader.core.text.language import tr
 

@@ -4,10 +4,9 @@ import contextlib
 from collections.abc import Iterator
 
 from grader.authoring.places import place_of_bug, place_of_setting
-from grader.core.checks.check_files import top_level_modules
 from grader.core.checks.forbidden_names import forbidden_uses
 from grader.core.errors import Problem
-from grader.core.files import python_sources
+from grader.core.files import python_sources, top_level_modules
 from grader.core.lessons.lesson import Lesson
 from grader.core.text import syntax
 from grader.core.text.language import tr

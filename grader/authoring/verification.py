@@ -10,15 +10,17 @@ from grader.authoring.fairness import Proof
 from grader.authoring.stale_translations import course_translation_problems, read_translations
 from grader.authoring.strength import Strength, measure_strength
 from grader.authoring.structure import structure_problems
+from grader.core.checks.check_files import is_check_file
 from grader.core.checks.report import Json
 from grader.core.errors import BugkataError, Problem
 from grader.core.lessons.course import duplicate_ids, read_course
 from grader.core.lessons.leaks import leak_problems
-from grader.core.lessons.lesson import Lesson, is_check_file, is_lesson_folder, read_lesson
+from grader.core.lessons.lesson import Lesson, is_lesson_folder
+from grader.core.lessons.reader import read_lesson
 from grader.core.text.language import tr
+from grader.runner.packages import install_command, missing_packages
 from grader.runner.pool import in_parallel
 from grader.runner.runner import Runner
-from grader.runner.suite import install_command, missing_packages
 
 
 @dataclass

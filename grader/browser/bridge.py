@@ -12,10 +12,11 @@ from grader.core.text import language
 # Only those that run code need pytest, which takes most of the time to load.
 _MODULES = {
     **dict.fromkeys(
-        ("standing", "account", "offer_hint", "offer_solution", "move", "export", "read_export"),
+        ("account", "offer_hint", "offer_solution", "move", "export", "read_export"),
         "grader.browser.moves",
     ),
     **dict.fromkeys(("check", "trace", "example", "preload"), "grader.browser.runs"),
+    "standing": "grader.core.game.standing",
     "practice": "grader.core.game.schedule",
     "solution_diff": "grader.core.bugs.solution_diff",
 }

@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from grader.core.checks.check_files import imported_modules
+from grader.core.text.imports import imported_modules
 
 # Importing these does more than define names.
 _NEVER_PRELOADED = {"antigravity", "this", "__main__", "idlelib"}

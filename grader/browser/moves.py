@@ -8,44 +8,19 @@ from itertools import accumulate
 
 from grader.core.checks.report import Failure, Json, Report
 from grader.core.game import drills, prices
-from grader.core.game.badges import BADGES, Badge
 from grader.core.game.events import (
     Drafts,
     Event,
-    NewerFormatError,
     export_text,
-    is_event,
-    is_newer,
     merge,
     new_event,
     parse_export,
 )
-from grader.core.game.progress import LessonProgress, Progress, level_name, tally, xp_for_level
-from grader.core.text.language import tr
+from grader.core.game.progress import LessonProgress, Progress, level_name
+from grader.core.game.standing import badge_json, progress_from
 
 # Far beyond any export, and short of what overflows the browser's stack while it is parsed.
 _DEEPEST_NESTING = 200
-
-
-def standing(events: list[Event], now: str) -> Json:
-    progress = _progress(events)
-    level = progress.level
-    return {
-        "xp": progress.xp,
-        "level": level,
-        "levelName": level_name(level),
-        "levelFrom": xp_for_level(level),
-        "levelTo": xp_for_level(level + 1),
-        "streak": progress.streak(datetime.fromisoformat(now).date()),
-        "longestStreak": progress.longest_streak,
-        "activity": progress.activity,
-        "badges": [{**_badge(badge), "earned": badge.is_earned(progress)} for badge in BADGES],
-        "lessons": {
-            name: {"state": progress.state(name), "xp": lesson.xp}
-            for name, lesson in progress.lessons.items()
-            if not lesson.pattern
-        },
-    }
 
 
 def account(events: list[Event], stakes: Json) -> Json:
@@ -78,7 +53,7 @@ def offer_solution(events: list[Event], stakes: Json) -> Json:
 
 def move(events: list[Event], stakes: Json, now: str, kind: str, detail: Json) -> Json:
     """The events that a move adds, and what they earn."""
-    before = _progress(events)
+    before = progress_from(events)
     lesson = _stakes(stakes, before)
     facts = {
         "checked": lambda: prices.record_check(lesson, before, detail["fixed"], detail["passed"]),
@@ -88,13 +63,13 @@ def move(events: list[Event], stakes: Json, now: str, kind: str, detail: Json) -
     }[kind]()
     moment = datetime.fromisoformat(now)
     added = [new_event(os.urandom(12).hex(), moment, each) for each in facts]
-    reward = prices.reward(before, _progress(events + added))
+    reward = prices.reward(before, progress_from(events + added))
     return {
         "events": added,
         "xp": reward.xp,
         "level": reward.new_level,
         "levelName": reward.new_level and level_name(reward.new_level),
-        "badges": list(map(_badge, reward.badges)),
+        "badges": list(map(badge_json, reward.badges)),
     }
 
 
@@ -123,21 +98,11 @@ def _is_strict_json(event: Event) -> bool:
         return False
 
 
-def _progress(events: list[Event]) -> Progress:
-    if any(map(is_newer, events)):
-        raise NewerFormatError(tr("The progress in this browser"))
-    return tally(filter(is_event, events))
-
-
 def _position(events: list[Event], stakes: Json) -> tuple[prices.Stakes, LessonProgress]:
-    progress = _progress(events)
+    progress = progress_from(events)
     return _stakes(stakes, progress), progress.of(stakes["lesson"])
 
 
 def _stakes(data: Json, progress: Progress) -> prices.Stakes:
     costs = {int(bug): prices for bug, prices in data["hint_costs"].items()}
     return drills.capped(prices.Stakes(**{**data, "hint_costs": costs}), progress, date.today())
-
-
-def _badge(badge: Badge) -> Json:
-    return {"icon": badge.icon, "title": tr(badge.title), "description": tr(badge.description)}

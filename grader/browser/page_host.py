@@ -17,11 +17,12 @@ from typing import Any, NoReturn
 from grader.browser.interpreter_state import libraries_of, restoring
 from grader.browser.printed_output import Printed
 from grader.core.checks import limits
-from grader.core.checks.failures import Sources, add_variables, locate, stack_of
+from grader.core.checks.failures import add_variables, locate, stack_of
 from grader.core.checks.job import LOADING, Host
 from grader.core.checks.keyboard import Misstep
 from grader.core.checks.recorder import add_step
 from grader.core.checks.report import CheckResult, CheckStatus, Failure, Run, Step
+from grader.core.checks.sources import Sources
 
 Send = Callable[[dict[str, Any]], None]
 

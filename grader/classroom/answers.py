@@ -6,12 +6,13 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from grader.classroom.items import Item, RefusedError, unpacked
+from grader.core.checks.check_files import is_check_file
 from grader.core.checks.report import Json
 from grader.core.checks.submission import MOST_FILE_BYTES
 from grader.core.errors import BugkataError
 from grader.core.game.events import HANDED_IN_PROGRESS, parse_export
 from grader.core.game.progress import tally
-from grader.core.lessons.lesson import Lesson, is_check_file
+from grader.core.lessons.lesson import Lesson
 from grader.core.text.charsets import decode
 from grader.core.text.language import tr
 

@@ -9,7 +9,8 @@ from grader.classroom.feedback import feedback_on
 from grader.classroom.handins import Handin
 from grader.classroom.items import item_at
 from grader.core.checks.report import Json, bugs_fixed
-from grader.core.lessons.lesson import Lesson, load_lesson
+from grader.core.lessons.lesson import Lesson
+from grader.core.lessons.reader import load_lesson
 from grader.core.text.language import tr, use_language
 from grader.storage.atomic import write_atomically
 

@@ -20,7 +20,7 @@ from grader.runner.lesson_grader import Grader
 from grader.runner.pool import in_parallel
 from grader.runner.runner import Runner
 from grader.runner.sandbox_probe import PROTECTIONS, enforced
-from grader.storage.atomic import cache_folder
+from grader.storage.cache import cache_folder
 
 Result = Json
 """One entry of `grade --json`."""

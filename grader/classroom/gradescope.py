@@ -12,7 +12,7 @@ from grader.core.lessons.lesson import PACKED_KEY, Lesson
 from grader.core.text.language import current_language
 from grader.runner.lesson_grader import Grader
 from grader.runner.runner import Runner
-from grader.storage.atomic import write_zip
+from grader.storage.zips import write_zip
 
 MARKER = "autograder.json"
 

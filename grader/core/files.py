@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from grader.core.text.charsets import decode, encode_source
@@ -78,3 +78,7 @@ def fingerprint(*parts: Files | str) -> str:
             digest.update(f"{name!a}:{len(named[name])}:".encode() + named[name])
         digest.update(b"\0")
     return digest.hexdigest()[:32]
+
+
+def top_level_modules(file_names: Collection[str]) -> set[str]:
+    return {module_name(name).partition(".")[0] for name in file_names if name.endswith(".py")}

@@ -22,9 +22,10 @@ from grader.forge.mutants import patterns_in
 from grader.forge.patterns.catalogue import PATTERNS
 from grader.forge.trials import Bed, Candidate, Planted, candidates
 from grader.forge.write_up import annotated_starter, lesson_files, prose
+from grader.runner.packages import missing_packages
 from grader.runner.runner import Runner
-from grader.runner.suite import Suite, missing_packages
-from grader.storage.atomic import recall, remember
+from grader.runner.suite import Suite
+from grader.storage.cache import recall, remember
 
 NATURAL = tuple(id for id, pattern in PATTERNS.items() if pattern.natural)
 _DRILLS_PER_LESSON = 3

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from grader.core.errors import BugkataError
 from grader.core.files import fingerprint, walk_files
 from grader.core.lessons.course import Course, duplicate_ids
-from grader.core.lessons.lesson import read_lesson
+from grader.core.lessons.reader import read_lesson
 from grader.core.text.language import current_language, tr
-from grader.storage.atomic import recall, remember
+from grader.storage.cache import recall, remember
 
 
 class Entry(NamedTuple):

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from grader.core.errors import BugkataError
 from grader.core.lessons.course import Course, load_course
-from grader.core.lessons.lesson import Lesson, is_lesson_folder, load_lesson
+from grader.core.lessons.lesson import Lesson, is_lesson_folder
+from grader.core.lessons.reader import load_lesson
 from grader.core.text.language import tr
 from grader.learning.catalog import Entry, find_entry, read_entries, read_entry
 from grader.learning.log import ProgressLog

@@ -7,7 +7,7 @@ from grader.core.errors import BugkataError
 from grader.core.game.events import HANDED_IN_PROGRESS, export_text
 from grader.core.text.language import tr
 from grader.learning.play import Play
-from grader.storage.atomic import write_zip
+from grader.storage.zips import write_zip
 
 
 def write_submission(play: Play, out: Path) -> None:

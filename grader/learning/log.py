@@ -13,7 +13,8 @@ from grader.core.game.progress import Progress, tally
 from grader.core.text.charsets import decode
 from grader.core.text.language import plural
 from grader.learning.workspace import Workspace
-from grader.storage.atomic import recall, remember, write_atomically
+from grader.storage.atomic import write_atomically
+from grader.storage.cache import recall, remember
 
 # A smaller log is quicker to read again than to look up.
 _CACHED_FROM_BYTES = 100_000

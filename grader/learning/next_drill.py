@@ -10,9 +10,12 @@ from typing import Protocol
 from grader.core.errors import BugkataError
 from grader.core.files import Files, write_files
 from grader.core.game.schedule import in_order_of_need
-from grader.core.lessons.lesson import Lesson, load_lesson
+from grader.core.lessons.lesson import Lesson
+from grader.core.lessons.reader import load_lesson
 from grader.core.text.language import tr
+from grader.forge.drill_planter import NATURAL, DrillPlanter
 from grader.learning.game import Game
+from grader.runner.runner import Runner
 
 
 class Planter(Protocol):
@@ -55,3 +58,7 @@ def next_drill(
     raise BugkataError(
         tr("No fair bug can be planted in what you have solved. Solve another lesson first.")
     )
+
+
+def plant_drill(game: Game, runner: Runner, only: Lesson | None = None) -> Lesson:
+    return next_drill(game, NATURAL, lambda lesson: DrillPlanter(lesson, runner), only)

@@ -15,7 +15,8 @@ from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
 from grader.learning.folder import LessonFolder
 from grader.learning.game import Game
-from grader.runner.lesson_grader import Grader, fatal, read_answer
+from grader.runner.answer_folder import read_answer
+from grader.runner.lesson_grader import Grader, fatal
 from grader.runner.runner import Runner, never
 
 

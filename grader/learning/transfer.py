@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.core.errors import BugkataError
 from grader.core.files import Files
 from grader.core.game.events import Drafts, Event, export_text, parse_export, serialise
-from grader.core.lessons.lesson import load_lesson
+from grader.core.lessons.reader import load_lesson
 from grader.core.text.charsets import decode, encode_source
 from grader.core.text.language import tr
 from grader.learning.folder import LessonFolder

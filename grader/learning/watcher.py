@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from grader.core.lessons.lesson import Lesson
-from grader.runner.lesson_grader import read_answer
+from grader.runner.answer_folder import read_answer
 
 # Some editors remove or empty a file for a moment while they save it.
 _SETTLING_SECONDS = 0.25

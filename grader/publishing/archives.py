@@ -18,7 +18,8 @@ import grader
 from grader.core.errors import BugkataError
 from grader.core.files import Files, fingerprint, read_files
 from grader.core.text.language import tr
-from grader.storage.atomic import cache_folder, write_atomically
+from grader.storage.atomic import write_atomically
+from grader.storage.cache import cache_folder
 
 # Those of the Pyodide in the lock file; a test holds them to it.
 PYTHON_VERSION = "3.14"

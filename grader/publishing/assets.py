@@ -12,7 +12,7 @@ from grader.core.errors import BugkataError
 from grader.core.files import fingerprint
 from grader.core.lessons.course import bundled
 from grader.core.text.language import tr
-from grader.storage.atomic import cache_folder
+from grader.storage.cache import cache_folder
 
 CDN = "https://cdn.jsdelivr.net/npm/"
 

@@ -6,10 +6,9 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
-from grader.core.checks.check_files import top_level_modules
 from grader.core.checks.report import Json
 from grader.core.errors import BugkataError, LessonError, Problem
-from grader.core.files import Files, python_sources
+from grader.core.files import Files, python_sources, top_level_modules
 from grader.core.lessons.lesson import Lesson
 from grader.core.text import syntax
 from grader.core.text.language import tr

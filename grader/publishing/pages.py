@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from grader.browser.moves import standing
 from grader.core.errors import Problem
 from grader.core.game.prices import Stakes
+from grader.core.game.standing import standing
 from grader.core.lessons.course import bundled
 from grader.core.text.language import plural, read_catalogue, tr
 from grader.publishing.archives import Archive

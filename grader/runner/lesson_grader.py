@@ -2,7 +2,6 @@
 
 import contextlib
 import copy
-import os
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -11,15 +10,17 @@ from pathlib import Path
 from grader.core.checks.job import LOADING
 from grader.core.checks.report import Failure, Report, Run, Step
 from grader.core.checks.shared_collection import can_collect_ahead
-from grader.core.checks.submission import MOST_FILE_BYTES, accept
+from grader.core.checks.submission import accept
 from grader.core.checks.verdict import AnswerKey, judge
 from grader.core.errors import BugkataError, LessonError, Problem
-from grader.core.files import Files, fingerprint, is_litter
+from grader.core.files import Files, fingerprint
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
+from grader.runner.answer_folder import read_answer, unreadable_file
+from grader.runner.packages import require_packages
 from grader.runner.runner import Runner, never
-from grader.runner.suite import Suite, require_packages
-from grader.storage.atomic import recall, remember
+from grader.runner.suite import Suite
+from grader.storage.cache import recall, remember
 
 
 class Grader:
@@ -97,31 +98,6 @@ def _outline(report: Report) -> list[tuple[str, str]]:
 def fatal(report: Report, but: str) -> list[str]:
     """The checks that hang or crash, which must not run on the way to the check `but`."""
     return [c.id for c in report.checks if c.status in ("timeout", "crashed") and c.id != but]
-
-
-def read_answer(lesson: Lesson, folder: Path) -> tuple[dict[str, bytes], list[str]]:
-    """The lesson's files as they are in `folder`, and the names of whatever else is there."""
-    files = {}
-    for name, original in lesson.starter.items():
-        if (folder / name).is_file():
-            with contextlib.suppress(FileNotFoundError):
-                files[name] = read_bounded(folder / name, len(original))
-    if len(files) == len(lesson.starter) or not folder.is_dir():
-        return files, []
-    return files, sorted(n for n in os.listdir(folder) if n not in files and not is_litter(n))
-
-
-def read_bounded(path: Path, original_size: int) -> bytes:
-    """Enough of the file to grade it, or to see that it is too large."""
-    with path.open("rb") as file:
-        size = os.fstat(file.fileno()).st_size
-        return file.read(min(size, max(MOST_FILE_BYTES, 2 * original_size)) + 1)
-
-
-def unreadable_file(error: OSError) -> Failure:
-    name = os.path.basename(error.filename or "")
-    message = tr("{file} cannot be read: {reason}.", file=name, reason=error.strerror)
-    return Failure("UnreadableFile", message, name, None, tr("Check its permissions."))
 
 
 def answer_key(lesson: Lesson, suite: Suite, runner: Runner) -> AnswerKey:

@@ -13,10 +13,10 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, NoReturn
 
-from grader.core.checks.failures import Sources
 from grader.core.checks.job import LOADING, Host, Job
 from grader.core.checks.pytest_session import with_pytest
 from grader.core.checks.report import CheckResult, Failure
+from grader.core.checks.sources import Sources
 from grader.core.checks.values import guarded
 from grader.core.text.language import tr, use_language
 from grader.core.text.scanner import scan

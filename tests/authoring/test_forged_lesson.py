@@ -8,7 +8,8 @@ import pytest
 
 from grader.core.bugs.annotations import read_annotations
 from grader.core.checks.report import Run
-from grader.core.lessons.lesson import Lesson, read_lesson
+from grader.core.lessons.lesson import Lesson
+from grader.core.lessons.reader import read_lesson
 from grader.forge.trials import Bed, Planted, candidates
 from grader.forge.write_up import annotated_starter
 from grader.runner.suite import Suite

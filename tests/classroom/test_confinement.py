@@ -9,7 +9,7 @@ import pytest
 from grader.classroom.class_grader import Marker
 from grader.classroom.handins import Intake
 from grader.core.errors import BugkataError
-from grader.core.lessons.lesson import load_lesson
+from grader.core.lessons.reader import load_lesson
 from tests.support.lessons import CHECKS, SOLUTION, STARTER, write_lesson, write_tree
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement is for Linux")

@@ -9,7 +9,7 @@ from grader.classroom.answers import find_answer
 from grader.classroom.handins import Intake
 from grader.classroom.lms_names import sender_of
 from grader.core.errors import BugkataError
-from grader.core.lessons.lesson import load_lesson
+from grader.core.lessons.reader import load_lesson
 from tests.support.archives import link, zipped
 from tests.support.lessons import write_lesson, write_tree
 

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.core.lessons.lesson import load_lesson
+from grader.core.lessons.reader import load_lesson
 from grader.runner.launcher import can_fork
 from grader.runner.lesson_grader import Grader
 from grader.runner.runner import Runner

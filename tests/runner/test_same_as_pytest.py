@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from grader.core.lessons.lesson import load_lesson
+from grader.core.lessons.reader import load_lesson
 from grader.runner.lesson_grader import Grader
 from grader.runner.runner import Runner
 from tests.support.lessons import SOLUTION, STARTER, write_lesson, write_tree

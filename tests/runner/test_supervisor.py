@@ -7,7 +7,7 @@ import pytest
 
 from grader.core.checks import limits
 from grader.core.errors import LessonError
-from grader.core.lessons.lesson import load_lesson
+from grader.core.lessons.reader import load_lesson
 from grader.runner.lesson_grader import Grader
 from grader.runner.pool import in_parallel
 from grader.runner.runner import Runner

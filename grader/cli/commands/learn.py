@@ -68,7 +68,7 @@ def start(name: str | None, as_json: bool) -> None:
     from grader.cli.style import Style
     from grader.cli.views import lessons
     from grader.core.errors import BugkataError
-    from grader.runner.suite import require_packages
+    from grader.runner.packages import require_packages
 
     play, style = begin(name, moving_on=True, restore_missing=True), Style()
     try:
@@ -114,8 +114,8 @@ def watch(name: str | None) -> None:
 @lesson_argument()
 @json_option
 def drill(name: str | None, as_json: bool) -> None:
-    from grader.cli.drilling import plant_drill
     from grader.cli.play_run import play_on
+    from grader.learning.next_drill import plant_drill
 
     play_on(
         lambda game, runner: plant_drill(game, runner, game.lesson(name) if name else None), as_json

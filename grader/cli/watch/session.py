@@ -200,7 +200,7 @@ class Session:
         if not lesson.pattern and (entry := self._game.next_after(lesson.id)):
             self._open(self._game.lesson(entry.id))
         else:
-            from grader.cli.drilling import plant_drill
+            from grader.learning.next_drill import plant_drill
 
             self._open(plant_drill(self._game, self._runner))
 

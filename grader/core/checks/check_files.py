@@ -1,30 +1,9 @@
 """Which checks files get the learner's public names without importing them."""
 
-import ast
 from collections.abc import Collection
 
-from grader.core.files import Files, module_name, python_sources
-from grader.core.lessons.lesson import is_check_file
-from grader.core.text import syntax
-
-
-def imported_modules(source: str) -> set[str]:
-    """Every module that an import statement names, at any depth of the file."""
-    try:
-        tree = syntax.parse(source)
-    except (SyntaxError, ValueError):
-        return set()
-    found = set()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            found |= {alias.name for alias in node.names}
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            found.add(node.module)
-    return found
-
-
-def top_level_modules(file_names: Collection[str]) -> set[str]:
-    return {module_name(name).partition(".")[0] for name in file_names if name.endswith(".py")}
+from grader.core.files import Files, python_sources, top_level_modules
+from grader.core.text.imports import imported_modules
 
 
 def checks_without_imports(checks: Files, learner_files: Collection[str]) -> list[str]:
@@ -35,3 +14,8 @@ def checks_without_imports(checks: Files, learner_files: Collection[str]) -> lis
         if is_check_file(name)
         and roots.isdisjoint(module.partition(".")[0] for module in imported_modules(source))
     ]
+
+
+def is_check_file(name: str) -> bool:
+    base = name.rpartition("/")[2]
+    return base.endswith("_test.py") or (base.startswith("test_") and base.endswith(".py"))

@@ -2,19 +2,17 @@
 
 import ast
 import contextlib
-import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from io import FileIO
+from collections.abc import Iterable, Sequence
 from types import FrameType, TracebackType
 from typing import Any, NamedTuple
 
 from grader.core.checks.explanations import explain, pasted_character
 from grader.core.checks.keyboard import Misstep
 from grader.core.checks.report import Comparison, Failure, Frame
+from grader.core.checks.sources import Sources
 from grader.core.checks.values import compare, guarded, shorten, variables, without_addresses
 from grader.core.text import syntax
-from grader.core.text.charsets import decode
 from grader.core.text.language import tr
 
 _OUTER_FRAMES, _INNER_FRAMES = 3, 3
@@ -32,39 +30,6 @@ class Place(NamedTuple):
     line: int
     function: str
     frame: FrameType | None = None
-
-
-class Sources:
-    """The text of the learner's files and of the checks, by the path that Python reports."""
-
-    def __init__(self, folder: str, learner: Mapping[str, str], checks: str) -> None:
-        self.folder = folder
-        self.texts = learner
-        self.names = {os.path.join(folder, *name.split("/")): name for name in learner}
-        self._checks = checks + os.sep
-        self._lines = {path: learner[name].split("\n") for path, name in self.names.items()}
-
-    def is_check(self, path: str) -> bool:
-        return path.startswith(self._checks)
-
-    def check_name(self, path: str) -> str:
-        return path.removeprefix(self._checks).replace(os.sep, "/")
-
-    def lines(self, path: str) -> list[str]:
-        if path not in self._lines:
-            try:
-                # Not open(): a check may have patched it, and the patch is still in force.
-                with FileIO(path) as file:
-                    self._lines[path] = decode(file.readall()).text.split("\n")
-            except OSError:
-                self._lines[path] = []
-        return self._lines[path]
-
-    def line(self, path: str, number: int) -> str:
-        return shorten("".join(self.lines(path)[number - 1 : number]).rstrip(), 300)
-
-    def without_folder(self, text: str) -> str:
-        return text.replace(self.folder + os.sep, "")
 
 
 def stack_of(frame: FrameType | None) -> list[Place]:

@@ -4,8 +4,8 @@ import contextlib
 import os
 from dataclasses import dataclass, field
 
-from grader.core.checks.failures import Sources
 from grader.core.checks.report import CheckResult, Failure, Step
+from grader.core.checks.sources import Sources
 
 LOADING = ""
 """Stands for a check's id while the code loads."""

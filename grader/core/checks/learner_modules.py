@@ -14,9 +14,10 @@ from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any
 
-from grader.core.checks.failures import Sources, syntax_failure
+from grader.core.checks.failures import syntax_failure
 from grader.core.checks.forbidden_names import Use, disarm, forbidden_uses
 from grader.core.checks.report import Failure
+from grader.core.checks.sources import Sources
 from grader.core.files import module_name
 from grader.core.text import syntax
 from grader.core.text.charsets import split_lines

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any
 
-from grader.core.checks.failures import Sources
 from grader.core.checks.keyboard import Misstep
 from grader.core.checks.report import Step
+from grader.core.checks.sources import Sources
 from grader.core.checks.values import guarded, shorten, show, variables
 
 MOST_STEPS = 1000

@@ -8,9 +8,8 @@ import ast
 import sys
 from collections.abc import Collection, Iterator
 
-from grader.core.checks.check_files import checks_without_imports, top_level_modules
-from grader.core.files import Files, python_sources
-from grader.core.lessons.lesson import is_check_file
+from grader.core.checks.check_files import checks_without_imports, is_check_file
+from grader.core.files import Files, python_sources, top_level_modules
 from grader.core.text import syntax
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 from grader.core.errors import BugkataError, LessonError, Problem
 from grader.core.files import is_litter
-from grader.core.lessons.lesson import Lesson, is_lesson_folder, read_lesson, without_number
+from grader.core.lessons.lesson import Lesson, is_lesson_folder, without_number
+from grader.core.lessons.reader import read_lesson
 from grader.core.lessons.settings import Settings, is_text, is_text_list
 from grader.core.lessons.translation import Translation, find_translation
 from grader.core.text.language import current_language, tr

@@ -1,35 +1,22 @@
-"""A lesson, read from its folder."""
+"""A lesson, and the names in its folder."""
 
-import json
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-from grader.core.bugs.annotations import Bug, read_annotations
+from grader.core.bugs.annotations import Bug
 from grader.core.bugs.variants import Cut, cut_bugs
 from grader.core.checks.verdict import AnswerKey
-from grader.core.errors import LessonError, Problem, unreadable
-from grader.core.files import Files, fingerprint, read_files
+from grader.core.files import Files, fingerprint
 from grader.core.lessons.prose import Prose
-from grader.core.lessons.settings import Settings, is_count, is_text, is_text_list
-from grader.core.lessons.translation import Translation, find_translation
-from grader.core.text.charsets import decode
-from grader.core.text.language import current_language, tr
 
 HIDDEN = "hidden/"
 PACKED_KEY = "answer-key.json"
 EQUIVALENTS = "equivalents.toml"
 
-_KEYS = (
-    *("format", "id", "title", "kind", "xp", "difficulty", "minutes", "tags", "timeout"),
-    *("requires", "forbid", "browser", "drill"),
-)
 # An id names a folder and a page, on every system.
 _ID = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)\w(?:[\w. -]{0,78}\w)?")
-_REQUIREMENT = re.compile(r"[A-Za-z0-9][\w.\[\],<>=!~* -]*")
 
 
 @dataclass(frozen=True)
@@ -88,143 +75,9 @@ def is_lesson_folder(path: Path) -> bool:
     return any((path / name).exists() for name in ("lesson.toml", "lesson.md", "starter"))
 
 
-def is_check_file(name: str) -> bool:
-    base = name.rpartition("/")[2]
-    return base.endswith("_test.py") or (base.startswith("test_") and base.endswith(".py"))
-
-
 def is_valid_id(value: object) -> bool:
     return isinstance(value, str) and bool(_ID.fullmatch(value))
 
 
 def without_number(folder_name: str) -> str:
     return re.sub(r"^\d+[-_. ]+(?=.)", "", folder_name)
-
-
-def load_lesson(path: Path, track: str = "") -> Lesson:
-    lesson, problems = read_lesson(path, track)
-    if errors := [problem for problem in problems if problem.severity == "error"]:
-        raise LessonError(errors)
-    return lesson
-
-
-def read_lesson(
-    path: Path, track: str = "", language: str | None = None
-) -> tuple[Lesson, list[Problem]]:
-    """As much of the lesson as can be read, and all that is wrong with its form.
-
-    It comes in `language`, by default the user's, as far as it has been translated.
-    """
-    problems: list[Problem] = []
-    lesson = _read_settings(Settings(path / "lesson.toml", problems), path, track)
-    try:
-        if (path / "lesson.md").is_file():
-            lesson = replace(lesson, prose=Prose(decode((path / "lesson.md").read_bytes()).text))
-        else:
-            remedy = tr("Create it, and open with the story: who met which symptom.")
-            problems.append(Problem(tr("This file is missing."), remedy, path / "lesson.md"))
-        if not lesson.is_chapter:
-            lesson = _read_code(lesson, problems)
-        language = current_language() if language is None else language
-        if translation := find_translation(path, "lesson", language):
-            lesson = translated(lesson, translation)
-    except OSError as error:
-        problems.append(unreadable(error, path))
-    return lesson, problems
-
-
-def translated(lesson: Lesson, translation: Translation) -> Lesson:
-    if translation.prose is not None:
-        prose = Prose(translation.prose, tuple(section.kind for section in lesson.prose.sections))
-        lesson = replace(lesson, prose=prose, prose_file=translation.prose_path.name)
-    bugs = tuple(map(translation.bug, lesson.bugs))
-    return replace(lesson, title=translation.text("title") or lesson.title, bugs=bugs)
-
-
-def _read_settings(settings: Settings, path: Path, track: str) -> Lesson:
-    def is_positive(value: Any) -> bool:
-        return type(value) in (int, float) and 0 < value <= 3600
-
-    def are_requirements(value: Any) -> bool:
-        return is_text_list(value) and all(map(_REQUIREMENT.fullmatch, value))
-
-    def are_names(value: Any) -> bool:
-        return is_text_list(value) and all(re.fullmatch(r"\w+(\.\w+)*", name) for name in value)
-
-    settings.check_format(1)
-    settings.warn_of_unknown(_KEYS)
-    folder_id = without_number(path.resolve().name if path.name in ("", "..") else path.name)
-    if "id" not in settings.values and not is_valid_id(folder_id):
-        cause = tr("The folder's name cannot serve as the lesson's id.")
-        settings.complain("id", cause, tr('Add a line such as: id = "my-lesson"'))
-    get = settings.get
-    kinds = ("exercise", "chapter")
-    none: list[str] = []
-    return Lesson(
-        id=get("id", folder_id, is_valid_id, '"letters-digits-and-dashes"'),
-        title=settings.title(folder_id),
-        path=path,
-        track=track,
-        kind=get("kind", "exercise", lambda value: value in kinds, '"exercise" / "chapter"'),
-        xp=get("xp", 100, is_count, "100"),
-        difficulty=str(get("difficulty", "", lambda v: is_text(v) or is_count(v), '"easy"')),
-        minutes=get("minutes", 0, is_positive, "10"),
-        tags=tuple(get("tags", none, is_text_list, '["loops", "strings"]')),
-        timeout=get("timeout", 2, is_positive, "2"),
-        requires=tuple(get("requires", none, are_requirements, '["pydantic"]')),
-        forbid=tuple(get("forbid", none, are_names, '["sorted", "sort"]')),
-        browser=get("browser", True, lambda value: isinstance(value, bool), "false"),
-        pattern=get("drill", "", is_text, '"off-by-one"'),
-    )
-
-
-def _read_code(lesson: Lesson, problems: list[Problem]) -> Lesson:
-    path = lesson.path
-    annotated = read_files(path / "starter")
-    annotations = read_annotations(annotated, path / "starter")
-    lesson = replace(
-        lesson,
-        annotated=annotated,
-        starter=annotations.stripped,
-        bugs=annotations.bugs,
-        solution=read_annotations(read_files(path / "solution"), path / "solution").stripped,
-        checks=read_files(path / "checks"),
-    )
-    problems += annotations.problems
-    if not any(name.endswith(".py") for name in annotated):
-        remedy = tr('Put the buggy file here, or set kind = "chapter" in lesson.toml.')
-        problems.append(Problem(tr("There is no Python file here."), remedy, path / "starter"))
-    elif not lesson.solution and (path / PACKED_KEY).is_file():
-        lesson = replace(lesson, packed_key=_read_packed_key(lesson, problems))
-    else:
-        problems += _unmatched(annotated, lesson.solution, path / "solution")
-        problems += _unmatched(lesson.solution, annotated, path / "starter")
-    for name in annotated:
-        if name.lower() in ("readme.md", "pytest.ini") or name.startswith("checks/"):
-            cause = tr("bugkata uses this name in the learner's folder.")
-            problems.append(Problem(cause, tr("Rename it."), path / "starter" / name))
-    if not any(map(is_check_file, lesson.visible_checks)):
-        remedy = tr("Add a pytest file named test_*.py or *_test.py.")
-        problems.append(Problem(tr("There are no checks."), remedy, path / "checks"))
-    return lesson
-
-
-def _read_packed_key(lesson: Lesson, problems: list[Problem]) -> AnswerKey | None:
-    path = lesson.path / PACKED_KEY
-    try:
-        data = json.loads(decode(path.read_bytes()).text)
-        key = AnswerKey.from_json(data)
-        fits = set(key.witnesses) == {bug.number for bug in lesson.bugs}
-        if data["format"] == 1 and key.required and fits:
-            return key
-    except (ValueError, KeyError, TypeError, AttributeError):
-        pass
-    cause = tr("This file is damaged, or does not fit the lesson or this bugkata.")
-    problems.append(Problem(cause, tr("Get the course again from its author."), path))
-    return None
-
-
-def _unmatched(these: Mapping[str, bytes], those: Files, folder: Path) -> list[Problem]:
-    remedy = tr("starter/ and solution/ must hold the same file names.")
-    cause = tr("This file is missing.")
-    return [Problem(cause, remedy, folder / name) for name in these if name not in those]

@@ -2,7 +2,7 @@ import pytest
 
 from grader.core.checks.check_files import checks_without_imports
 from grader.core.errors import LessonError
-from grader.core.lessons.lesson import load_lesson, read_lesson
+from grader.core.lessons.reader import load_lesson, read_lesson
 from tests.support.lessons import CHECKS, HALF_FIXED, SOLUTION, STARTER, write_lesson
 
 
