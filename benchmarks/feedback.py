@@ -23,7 +23,7 @@ MIXES = [set(mix) for size in range(4) for mix in itertools.combinations((1, 2, 
 
 def answer(bench: Bench, number: int) -> bytes:
     """One of the eight mixes of bugs, in a file unlike any other."""
-    source = bench.lesson.cut.with_bugs(MIXES[number % len(MIXES)])["lending.py"]
+    source = bench.lesson.variants.with_bugs(MIXES[number % len(MIXES)])["lending.py"]
     return source + b"\nSTUDENT = %d\n" % number
 
 
@@ -45,7 +45,7 @@ def watch(bench: Bench) -> None:
 
     def save() -> float:
         bugs, verdict = next(versions)
-        source = bench.lesson.cut.with_bugs(bugs)["lending.py"]
+        source = bench.lesson.variants.with_bugs(bugs)["lending.py"]
         time.sleep(random.uniform(0.05, 0.1))
         started = time.perf_counter()
         path.write_bytes(source)

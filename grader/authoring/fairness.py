@@ -24,7 +24,7 @@ _SAMPLED_MIXES = 64
 _REPEATS = 3
 
 
-class Proof:
+class FairnessProof:
     def __init__(self, lesson: Lesson, runner: Runner) -> None:
         self.reference: Run | None = None
         """The solution's run, once it has passed."""
@@ -63,7 +63,7 @@ class Proof:
 
     def _with(self, mix: Mix) -> Run:
         if mix not in self._runs:
-            self._runs[mix] = self._run(self._lesson.cut.with_bugs(mix))
+            self._runs[mix] = self._run(self._lesson.variants.with_bugs(mix))
         return self._runs[mix]
 
     # The same code must always get the same verdict.
@@ -107,7 +107,7 @@ class Proof:
 
     def _unfair(self, reference: Run, starter: Run) -> Iterator[Problem]:
         lesson = self._lesson
-        changed = {change.bug for change in lesson.cut.changes}
+        changed = {change.bug for change in lesson.variants.changes}
         numbers = [bug.number for bug in lesson.bugs if bug.number in changed]
         alone = {number: self._with(Mix([number])) for number in numbers}
         full = AnswerKey.from_runs(reference, alone)

@@ -24,7 +24,7 @@ from grader.core.lessons.settings import toml_text
 from grader.core.text.imports import imported_modules
 from grader.core.text.language import plural, tr
 from grader.forge.patterns.catalogue import PATTERNS
-from grader.forge.trials import Bed, Candidate, Planted, candidates
+from grader.forge.trials import BugTester, Candidate, Planted, candidates
 from grader.forge.write_up import annotated_starter, lesson_files, prose
 from grader.runner.pool import in_parallel
 from grader.runner.runner import Runner
@@ -61,7 +61,7 @@ def forge(module: Path, tests: Sequence[Path], out: Path, bugs: int, seed: int) 
         reference = runner.run(Suite.of(lesson), lesson.solution)
         _require_passing(reference, module)
         lesson = _with_time_to_spare(lesson, reference)
-        forge = _Forge(lesson, Bed(lesson, reference), runner, seed)
+        forge = _Forge(lesson, BugTester(lesson, reference), runner, seed)
         # Blunt faults are a last resort, for code too small to hold a natural one.
         for natural in (True, False):
             if not forge.chosen:
@@ -87,13 +87,13 @@ def forge(module: Path, tests: Sequence[Path], out: Path, bugs: int, seed: int) 
 
 
 class _Forge:
-    def __init__(self, lesson: Lesson, bed: Bed, runner: Runner, seed: int) -> None:
+    def __init__(self, lesson: Lesson, tester: BugTester, runner: Runner, seed: int) -> None:
         self.chosen: list[Planted] = []
         self.files: Files = {}
         self.objection: Problem | None = None
         """Why `verify` last refused a lesson."""
         self._lesson = lesson
-        self._bed = bed
+        self._tester = tester
         self._runner = runner
         self._chance = random.Random(seed)
 
@@ -103,7 +103,7 @@ class _Forge:
         while len(self.chosen) < wanted and (
             batch := list(itertools.islice(untried, _TRIALS_PER_BUG * wanted))
         ):
-            fair = list(filter(None, in_parallel(self._bed.trial, batch)))
+            fair = list(filter(None, in_parallel(self._tester.trial, batch)))
             while fair and len(self.chosen) < wanted:
                 bug = min(fair, key=self._dullness)
                 fair.remove(bug)

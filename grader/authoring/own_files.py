@@ -7,9 +7,9 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from grader.authoring.fairness import Proof
+from grader.authoring.fairness import FairnessProof
 from grader.core.bugs.annotations import read_annotations
-from grader.core.bugs.variants import Change, cut_bugs
+from grader.core.bugs.variants import Change, split_into_bugs
 from grader.core.checks.check_files import is_check_file
 from grader.core.files import Files, normalised, python_sources, write_files
 from grader.core.lessons.reader import read_lesson
@@ -41,7 +41,7 @@ def adopt(buggy: Path, fixed: Path, tests: Sequence[Path]) -> dict[str, bytes]:
     if annotations.stripped[name] != starter:
         return {**content, f"starter/{name}": starter}
     source = decode(starter).text
-    changes = cut_bugs({name: starter}, {name: solution}, annotations.bugs).changes
+    changes = split_into_bugs({name: starter}, {name: solution}, annotations.bugs).changes
     places = {change: _function_at(source, change) for change in changes}
     apart = {**content, f"starter/{name}": _annotated(source, places, as_one=False)}
     if 1 < len(set(places.values())) <= _MOST_BUGS and _is_fair(apart):
@@ -115,4 +115,4 @@ def _is_fair(content: Files) -> bool:
     with tempfile.TemporaryDirectory(prefix="bugkata-") as scratch, Runner() as runner:
         write_files(Path(scratch), {**content, "lesson.toml": b'id = "trial"\ntitle = "Trial"\n'})
         lesson, problems = read_lesson(Path(scratch))
-        return not problems and not any(Proof(lesson, runner).problems())
+        return not problems and not any(FairnessProof(lesson, runner).problems())

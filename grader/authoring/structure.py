@@ -16,7 +16,7 @@ def structure_problems(lesson: Lesson, is_whole: bool) -> Iterator[Problem]:
     if any(name.endswith(".py") for name in lesson.starter):
         yield from _hint_problems(lesson)
     if is_whole:
-        yield from _cut_problems(lesson)
+        yield from _change_problems(lesson)
     yield from forbidden_in_solution(lesson)
 
 
@@ -43,8 +43,8 @@ def _hint_problems(lesson: Lesson) -> Iterator[Problem]:
         )
 
 
-def _cut_problems(lesson: Lesson) -> Iterator[Problem]:
-    for change in lesson.cut.changes:
+def _change_problems(lesson: Lesson) -> Iterator[Problem]:
+    for change in lesson.variants.changes:
         if change.bug is None:
             text = (change.fixed or change.buggy).strip().partition("\n")[0]
             yield Problem(
@@ -53,7 +53,7 @@ def _cut_problems(lesson: Lesson) -> Iterator[Problem]:
                 lesson.path / "starter" / change.file,
                 change.line,
             )
-    changed = {change.bug for change in lesson.cut.changes}
+    changed = {change.bug for change in lesson.variants.changes}
     for bug in lesson.bugs:
         if bug.markers and bug.number not in changed:
             yield Problem(

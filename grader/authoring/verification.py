@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.authoring.broken_links import link_problems
 from grader.authoring.examples import example_problems
-from grader.authoring.fairness import Proof
+from grader.authoring.fairness import FairnessProof
 from grader.authoring.stale_translations import course_translation_problems, read_translations
 from grader.authoring.strength import Strength, measure_strength
 from grader.authoring.structure import structure_problems
@@ -98,7 +98,7 @@ def verify(found: Findings, runner: Runner, mutants: bool = False) -> Findings:
     else:
         problems += example_problems(editions, runner)
         if (is_whole or lesson.packed_key) and any(map(is_check_file, lesson.checks)):
-            proof = Proof(lesson, runner)
+            proof = FairnessProof(lesson, runner)
             problems += proof.problems()
             if mutants and proof.reference:
                 strength = measure_strength(lesson, proof.reference, runner, problems)

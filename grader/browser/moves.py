@@ -23,9 +23,9 @@ from grader.core.game.standing import badge_json, progress_from
 _DEEPEST_NESTING = 200
 
 
-def account(events: list[Event], stakes: Json) -> Json:
+def account(events: list[Event], pricing: Json) -> Json:
     """Where the learner stands in one lesson."""
-    lesson, state = _position(events, stakes)
+    lesson, state = _position(events, pricing)
     return {
         "solved": state.solved,
         "payout": prices.payout(lesson, state),
@@ -34,8 +34,8 @@ def account(events: list[Event], stakes: Json) -> Json:
     }
 
 
-def offer_hint(events: list[Event], stakes: Json, report: Json, stops_loading: list[int]) -> Json:
-    lesson, state = _position(events, stakes)
+def offer_hint(events: list[Event], pricing: Json, report: Json, stops_loading: list[int]) -> Json:
+    lesson, state = _position(events, pricing)
     bugs = {bug["number"]: bug["fixed"] for bug in report["bugs"]}
     error = report["error"] and Failure.from_json(report["error"])
     verdict = Report(lesson.lesson, report["status"], [], bugs, error)
@@ -45,16 +45,16 @@ def offer_hint(events: list[Event], stakes: Json, report: Json, stops_loading: l
     return {"offer": vars(offer), "left": prices.payout_after(lesson, state, offer.cost)}
 
 
-def offer_solution(events: list[Event], stakes: Json) -> Json:
-    lesson, state = _position(events, stakes)
+def offer_solution(events: list[Event], pricing: Json) -> Json:
+    lesson, state = _position(events, pricing)
     cost = prices.solution_price(lesson, state)
     return {"cost": cost, "left": prices.payout_after(lesson, state, cost)}
 
 
-def move(events: list[Event], stakes: Json, now: str, kind: str, detail: Json) -> Json:
+def move(events: list[Event], pricing: Json, now: str, kind: str, detail: Json) -> Json:
     """The events that a move adds, and what they earn."""
     before = progress_from(events)
-    lesson = _stakes(stakes, before)
+    lesson = _pricing(pricing, before)
     facts = {
         "checked": lambda: prices.record_check(lesson, before, detail["fixed"], detail["passed"]),
         "hint": lambda: prices.buy_hint(lesson, before, prices.HintOffer(**detail)),
@@ -98,11 +98,11 @@ def _is_strict_json(event: Event) -> bool:
         return False
 
 
-def _position(events: list[Event], stakes: Json) -> tuple[prices.Stakes, LessonProgress]:
+def _position(events: list[Event], pricing: Json) -> tuple[prices.Pricing, LessonProgress]:
     progress = progress_from(events)
-    return _stakes(stakes, progress), progress.of(stakes["lesson"])
+    return _pricing(pricing, progress), progress.of(pricing["lesson"])
 
 
-def _stakes(data: Json, progress: Progress) -> prices.Stakes:
+def _pricing(data: Json, progress: Progress) -> prices.Pricing:
     costs = {int(bug): prices for bug, prices in data["hint_costs"].items()}
-    return drills.capped(prices.Stakes(**{**data, "hint_costs": costs}), progress, date.today())
+    return drills.capped(prices.Pricing(**{**data, "hint_costs": costs}), progress, date.today())

@@ -19,7 +19,7 @@ from grader.browser.printed_output import Printed
 from grader.core.checks import limits
 from grader.core.checks.failures import add_variables, locate, stack_of
 from grader.core.checks.job import LOADING, Host
-from grader.core.checks.keyboard import Misstep
+from grader.core.checks.keyboard import CheckStopped
 from grader.core.checks.recorder import add_step
 from grader.core.checks.report import CheckResult, CheckStatus, Failure, Run, Step
 from grader.core.checks.sources import Sources
@@ -129,7 +129,7 @@ class PageHost(Host):
             deadline, self._deadline = self._deadline, None
             add_variables(failure, stack, self._sources)
             self._deadline = deadline
-        raise Misstep(failure.kind, failure.message)
+        raise CheckStopped(failure.kind, failure.message)
 
 
 def interrupted(check: str, cause: str, known: Any, timeout: float) -> CheckResult:

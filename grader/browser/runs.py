@@ -14,7 +14,7 @@ from typing import Any
 from grader.browser.interpreter_state import import_all
 from grader.browser.page_host import PageHost, Send, interrupted
 from grader.core.checks.job import LOADING, Job
-from grader.core.checks.keyboard import AbsentKeyboard, Misstep
+from grader.core.checks.keyboard import AbsentKeyboard, CheckStopped
 from grader.core.checks.learner_modules import LearnerModules
 from grader.core.checks.pytest_session import with_pytest
 from grader.core.checks.report import CheckResult, Json, Run
@@ -55,13 +55,13 @@ def example(send: Send, bundle: Json, texts: dict[str, str], code: str, **option
     ending = ""
     with _staged(files, {}, options.get("cautious")), host.watching(bundle["preload"]):
         host.begin(LOADING)
-        sys.stdin = AbsentKeyboard(lambda _misstep: None)
+        sys.stdin = AbsentKeyboard(lambda _stop: None)
         modules.compile([])
         try:
             with host.around(LOADING, "load"), modules.installed():
                 exec(compile(code, _FOLDER / "example.py", "exec"), {"__name__": "__main__"})
         except BaseException as error:
-            is_ours = isinstance(error, Misstep)
+            is_ours = isinstance(error, CheckStopped)
             ending = str(error) if is_ours else traceback.format_exception_only(error)[-1]
         host.loaded([], None)
     return run.output + ending

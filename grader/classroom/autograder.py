@@ -4,7 +4,7 @@ import json
 import time
 from pathlib import Path
 
-from grader.classroom.class_grader import Marker, Result
+from grader.classroom.class_grader import ClassGrader, Result
 from grader.classroom.feedback import feedback_on
 from grader.classroom.handins import Handin
 from grader.classroom.items import item_at
@@ -20,11 +20,11 @@ def main(folder: str) -> None:
     settings = json.loads((root / "source/autograder.json").read_bytes())
     use_language(settings["language"])
     lesson = load_lesson(root / "source/lessons" / settings["lesson"])
-    marker = Marker(lesson, [root / "submission", root / "results"])
+    class_grader = ClassGrader(lesson, [root / "submission", root / "results"])
     # Standard output is shown to the instructor alone.
-    print("Confinement:", json.dumps(marker.protections))
+    print("Confinement:", json.dumps(class_grader.protections))
     handin = Handin("submission", folder, "", [item_at(str(root / "submission"), "", True)])
-    (result,) = marker.mark_all([handin], jobs=1)
+    (result,) = class_grader.mark_all([handin], jobs=1)
     document = results_for(lesson, result, settings["points"])
     document["execution_time"] = round(time.monotonic() - started)
     write_atomically(root / "results/results.json", json.dumps(document).encode())

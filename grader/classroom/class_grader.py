@@ -26,7 +26,7 @@ Result = Json
 """One entry of `grade --json`."""
 
 
-class Marker:
+class ClassGrader:
     def __init__(self, lesson: Lesson, private: Sequence[Path], confined: bool = True) -> None:
         """`private` are the submissions, the gradebook and the results, which none may read."""
         everything = (lesson.path, bundled("exercises"), cache_folder(), Path.home(), *private)

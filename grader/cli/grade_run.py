@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from grader.classroom.class_grader import Marker
+from grader.classroom.class_grader import ClassGrader
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.handins import Intake
 from grader.classroom.insights import Insights
@@ -40,13 +40,13 @@ def grade_class(
         handins = intake.collect(paths)
         warn(*(tr("{path} was not graded: it is no submission.", path=p) for p in intake.left_out))
         private = [*paths, *([out] if out else []), *([gradebook.path] if gradebook else [])]
-        marker = Marker(lesson, private, confined)
-        aside.print(marks.confinement(aside, marker.protections))
-        folder = out and ResultsFolder(out, lesson, marker.version, stack)
+        class_grader = ClassGrader(lesson, private, confined)
+        aside.print(marks.confinement(aside, class_grader.protections))
+        folder = out and ResultsFolder(out, lesson, class_grader.version, stack)
         insights, table = Insights(), marks.Table(style, handins)
         # Held back on disk: it is printed whole or not at all, and may be large.
         printed = stack.enter_context(tempfile.TemporaryFile("w+", encoding="utf-8"))
-        results = marker.mark_all(handins, jobs, folder.journal if folder else None)
+        results = class_grader.mark_all(handins, jobs, folder.journal if folder else None)
         stack.callback(results.close)
         try:
             for index, result in enumerate(with_progress_bar(results, len(handins), tr("Grading"))):
@@ -62,10 +62,10 @@ def grade_class(
             warn(tr("Stopped. The same command goes on from here.") if out else tr("Stopped."))
             raise click.exceptions.Exit(130) from None
         if folder:
-            folder.finish(insights, gradebook, marker.protections)
+            folder.finish(insights, gradebook, class_grader.protections)
         printed.seek(0)
         sys.stdout.write('{"format": 1, "results": [' * as_json)
         shutil.copyfileobj(printed, sys.stdout)
-        sys.stdout.write(f'], "confinement": {json.dumps(marker.protections)}}}\n' * as_json)
+        sys.stdout.write(f'], "confinement": {json.dumps(class_grader.protections)}}}\n' * as_json)
     closing = aside if as_json else style
-    closing.print(marks.summary(closing, insights, gradebook, out, marker.reused))
+    closing.print(marks.summary(closing, insights, gradebook, out, class_grader.reused))

@@ -20,7 +20,7 @@ from grader.core.lessons.settings import toml_text
 from grader.core.text.language import current_language, tr
 from grader.forge.mutants import patterns_in
 from grader.forge.patterns.catalogue import PATTERNS
-from grader.forge.trials import Bed, Candidate, Planted, candidates
+from grader.forge.trials import BugTester, Candidate, Planted, candidates
 from grader.forge.write_up import annotated_starter, lesson_files, prose
 from grader.runner.packages import missing_packages
 from grader.runner.runner import Runner
@@ -81,15 +81,15 @@ class DrillPlanter:
         return f"{drills.PREFIX}{self._lesson.id[:50]}-{fingerprint(*place, str(mutant.line))[:6]}"
 
     @cached_property
-    def _bed(self) -> Bed | None:
+    def _tester(self) -> BugTester | None:
         reference = self._runner.run(Suite.of(self._lesson), self._lesson.solution)
         passes = reference.checks and all(check.ok for check in reference.checks)
-        return Bed(self._lesson, reference) if passes else None
+        return BugTester(self._lesson, reference) if passes else None
 
     def _trial(self, id: str, candidate: Candidate) -> Planted | None:
         trials = self._known["trials"]
         if id not in trials:
-            planted = self._bed and self._bed.trial(self._runner, candidate)
+            planted = self._tester and self._tester.trial(self._runner, candidate)
             checks = planted.run.checks if planted else []
             trials[id] = json.loads(json.dumps(checks, default=vars))
             remember(self._name, self._known)
@@ -121,5 +121,5 @@ class DrillPlanter:
             checks=source.visible_checks,
             packed_key=AnswerKey(required, skipped, {1: sorted(bug.broken)}, []),
         )
-        is_one_bug = {change.bug for change in drill.cut.changes} == {1}
+        is_one_bug = {change.bug for change in drill.variants.changes} == {1}
         return drill if is_one_bug and not any(leak_problems(drill, [drill])) else None

@@ -50,7 +50,7 @@ def candidates(lesson: Lesson, patterns: Collection[str]) -> list[Candidate]:
     return found
 
 
-class Bed:
+class BugTester:
     """A solution that passes its checks, in which to try bugs."""
 
     def __init__(self, lesson: Lesson, reference: Run) -> None:

@@ -9,14 +9,14 @@ from grader.core.checks.forbidden_names import FORBID_CHECK
 from grader.core.checks.report import CheckResult, Json, Report, Run, Step
 from grader.core.errors import BugkataError
 from grader.core.game import drills, prices
-from grader.core.game.prices import HintOffer, Reward, Stakes
+from grader.core.game.prices import HintOffer, Pricing, Reward
 from grader.core.game.progress import LessonProgress, Progress
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
 from grader.learning.folder import LessonFolder
 from grader.learning.game import Game
 from grader.runner.answer_folder import read_answer
-from grader.runner.lesson_grader import Grader, fatal
+from grader.runner.lesson_grader import Grader, hanging_checks
 from grader.runner.runner import Runner, never
 
 
@@ -27,13 +27,13 @@ class Play:
         self.folder = LessonFolder(game.workspace, lesson)
         self._runner = runner
         track = [each for each in game.entries if lesson.track and each.track == lesson.track]
-        self._stakes = Stakes.of(lesson, len(track))
+        self._pricing = Pricing.of(lesson, len(track))
 
     @property
-    def stakes(self) -> Stakes:
-        if not self._stakes.pattern:
-            return self._stakes
-        return drills.capped(self._stakes, self.game.log.progress(), date.today())
+    def pricing(self) -> Pricing:
+        if not self._pricing.pattern:
+            return self._pricing
+        return drills.capped(self._pricing, self.game.log.progress(), date.today())
 
     @cached_property
     def grader(self) -> Grader:
@@ -45,7 +45,7 @@ class Play:
 
     @property
     def payout(self) -> int:
-        return prices.payout(self.stakes, self.state)
+        return prices.payout(self.pricing, self.state)
 
     def begin(self, restore_missing: bool = False) -> list[str]:
         """Start the lesson, or take it up again. Returns what the learner should know."""
@@ -54,7 +54,7 @@ class Play:
         with self.game.workspace.locked():
             notes = self.folder.prepare(restore_missing)
             self.game.adopt(self.lesson)
-            self.game.log.record(lambda progress: prices.start(self.stakes, progress))
+            self.game.log.record(lambda progress: prices.start(self.pricing, progress))
             self.game.make_current(self.lesson)
         return notes
 
@@ -65,32 +65,32 @@ class Play:
         fixed = len(report.fixed)
         return prices.reward(
             *self.game.log.record(
-                lambda progress: prices.record_check(self.stakes, progress, fixed, report.passed)
+                lambda progress: prices.record_check(self.pricing, progress, fixed, report.passed)
             )
         )
 
     def finish_chapter(self) -> Reward:
-        return prices.reward(*self.game.log.record(lambda now: prices.solve(self.stakes, now)))
+        return prices.reward(*self.game.log.record(lambda now: prices.solve(self.pricing, now)))
 
     def offer_hint(self, report: Report, bug: int | None = None) -> HintOffer | str:
         return prices.offer_hint(
-            self.stakes, self.state, report, self.grader.key.stops_loading, bug
+            self.pricing, self.state, report, self.grader.key.stops_loading, bug
         )
 
     def buy_hint(self, offer: HintOffer) -> int:
         """Returns what was charged, which is nothing if another command bought it first."""
-        return self._buy(lambda now: prices.buy_hint(self.stakes, now, offer))
+        return self._buy(lambda now: prices.buy_hint(self.pricing, now, offer))
 
     def hint(self, bug: int, index: int) -> Hint:
         return self.lesson.bug(bug).hints[index]
 
     @property
     def opened_hints(self) -> list[tuple[int, int]]:
-        return prices.opened_hints(self.stakes, self.state)
+        return prices.opened_hints(self.pricing, self.state)
 
     @property
     def solution_price(self) -> int:
-        return prices.solution_price(self.stakes, self.state)
+        return prices.solution_price(self.pricing, self.state)
 
     def require_solution(self) -> None:
         if self.lesson.is_chapter:
@@ -102,7 +102,7 @@ class Play:
 
     def open_solution(self) -> int:
         """Returns what was charged, like `buy_hint`."""
-        return self._buy(lambda now: prices.open_solution(self.stakes, now))
+        return self._buy(lambda now: prices.open_solution(self.pricing, now))
 
     def _buy(self, decide: Callable[[Progress], list[Json]]) -> int:
         before, after = self.game.log.record(decide)
@@ -137,4 +137,4 @@ class Play:
 
         files = accept(self.lesson.starter, self.answer()).files
         focus = check.id if check else ""
-        debug(self.grader.suite, files, focus, fatal(report, focus), self.folder.path)
+        debug(self.grader.suite, files, focus, hanging_checks(report, focus), self.folder.path)

@@ -6,12 +6,12 @@ A drill is a lesson's solution with one bug in it, and so must be in no page's H
 import json
 from collections.abc import Callable
 
-from grader.core.game.prices import Stakes
+from grader.core.game.prices import Pricing
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
 from grader.publishing.article import Renderer
 from grader.publishing.bundles import Bundle
-from grader.publishing.outline import Entry
+from grader.publishing.outline import OutlineEntry
 from grader.publishing.rewards import editable_files, rewards
 from grader.runner.pool import in_parallel
 from grader.runner.runner import Runner
@@ -20,7 +20,9 @@ Plant = Callable[[Runner, Lesson], list[Lesson]]
 """Gives some drills for a lesson, each with its `packed_key`."""
 
 
-def drill_files(entries: list[Entry], bundles: dict[str, Bundle], plant: Plant) -> dict[str, bytes]:
+def drill_files(
+    entries: list[OutlineEntry], bundles: dict[str, Bundle], plant: Plant
+) -> dict[str, bytes]:
     playable = [e for e in entries if bundles[e.lesson.id].data and e.lesson.solution]
     values: dict[str, object] = {}
     index, titles = [], {}
@@ -34,7 +36,7 @@ def drill_files(entries: list[Entry], bundles: dict[str, Bundle], plant: Plant) 
                 "title": drill.title,
                 "story": str(Renderer(drill.prose, _no_link).render(drill.prose.story)),
                 "forbid": forbidden if drill.forbid else "",
-                "stakes": vars(Stakes.of(drill, 0)),
+                "pricing": vars(Pricing.of(drill, 0)),
                 "files": editable_files(drill),
                 "bundle": f"{entry.folder}/bundle.json",
                 "key": drill.packed_key and vars(drill.packed_key),

@@ -12,7 +12,7 @@ from grader.core.text.language import tr
 
 
 @dataclass(frozen=True)
-class Entry:
+class OutlineEntry:
     lesson: Lesson
     track: Track
     number: int
@@ -33,21 +33,21 @@ class Entry:
 @dataclass(frozen=True)
 class Outline:
     course: Course
-    entries: list[Entry]
+    entries: list[OutlineEntry]
 
     @cached_property
-    def tracks(self) -> list[tuple[Track, list[Entry]]]:
+    def tracks(self) -> list[tuple[Track, list[OutlineEntry]]]:
         """The tracks that have a lesson to show."""
-        grouped: dict[str, list[Entry]] = {}
+        grouped: dict[str, list[OutlineEntry]] = {}
         for entry in self.entries:
             grouped.setdefault(entry.track.id, []).append(entry)
         return [(entries[0].track, entries) for entries in grouped.values()]
 
     @cached_property
-    def by_folder(self) -> dict[Path, Entry]:
+    def by_folder(self) -> dict[Path, OutlineEntry]:
         return {entry.lesson.path.resolve(): entry for entry in self.entries}
 
-    def neighbours(self, entry: Entry) -> tuple[Entry | None, Entry | None]:
+    def neighbours(self, entry: OutlineEntry) -> tuple[OutlineEntry | None, OutlineEntry | None]:
         before, after = entry.position - 1, entry.position + 1
         return (
             self.entries[before] if before >= 0 else None,
@@ -60,13 +60,15 @@ def outline_course(course: Course) -> tuple[Outline, list[Problem]]:
     tracks = {track.id: track for track in course.tracks}
     counts = dict.fromkeys(tracks, 0)
     problems = list(course.warnings)
-    entries: list[Entry] = []
+    entries: list[OutlineEntry] = []
     for lesson, faults in course.read_lessons():
         faults = [*faults, *_leaks(lesson)]
         problems += faults
         if all(fault.severity != "error" for fault in faults):
             counts[lesson.track] += 1
-            entries.append(Entry(lesson, tracks[lesson.track], counts[lesson.track], len(entries)))
+            entries.append(
+                OutlineEntry(lesson, tracks[lesson.track], counts[lesson.track], len(entries))
+            )
     return Outline(course, entries), problems
 
 

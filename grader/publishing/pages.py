@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from grader.core.errors import Problem
-from grader.core.game.prices import Stakes
+from grader.core.game.prices import Pricing
 from grader.core.game.standing import standing
 from grader.core.lessons.course import bundled
 from grader.core.text.language import plural, read_catalogue, tr
@@ -17,7 +17,7 @@ from grader.publishing.article import render_brief
 from grader.publishing.assets import Assets
 from grader.publishing.bundles import Bundle
 from grader.publishing.code_html import listings
-from grader.publishing.outline import Entry, Outline
+from grader.publishing.outline import Outline, OutlineEntry
 from grader.publishing.page_links import Links
 from grader.publishing.rewards import editable_files, rewards
 
@@ -25,7 +25,7 @@ _LANGUAGE_NAMES = {"en": "English", "fr": "Français"}
 
 
 @dataclass(frozen=True)
-class Shared:
+class CommonParts:
     """What the pages of every language have in common."""
 
     languages: list[str]
@@ -42,7 +42,7 @@ class Shared:
 class Pages:
     """Each method gives files by their names in the site."""
 
-    def __init__(self, outline: Outline, language: str, shared: Shared) -> None:
+    def __init__(self, outline: Outline, language: str, shared: CommonParts) -> None:
         self._outline = outline
         self._language = language
         self._shared = shared
@@ -88,12 +88,12 @@ class Pages:
             | {self._prefix + name: json.dumps(value).encode() for name, value in data.items()}
         )
 
-    def lesson(self, entry: Entry) -> tuple[dict[str, bytes], list[Problem]]:
+    def lesson(self, entry: OutlineEntry) -> tuple[dict[str, bytes], list[Problem]]:
         lesson, bundle = entry.lesson, self._shared.bundles[entry.lesson.id]
         links = Links(lesson, self._outline)
         previous, following = self._outline.neighbours(entry)
         play = {
-            "stakes": vars(Stakes.of(lesson, len(entry.track.folders))),
+            "pricing": vars(Pricing.of(lesson, len(entry.track.folders))),
             "files": editable_files(lesson),
             "bundle": f"{entry.folder}/bundle.json" if bundle.data else None,
             "packages": [archive.url for archive in bundle.archives],
@@ -143,7 +143,7 @@ class Pages:
         return {path: html.encode("utf-8", "replace")}
 
 
-def _searchable(entry: Entry) -> str:
+def _searchable(entry: OutlineEntry) -> str:
     """Each word of what the lesson's page shows, once."""
     lesson = entry.lesson
     text = " ".join([lesson.id, lesson.title, entry.track.title, *lesson.tags, lesson.prose.brief])

@@ -14,7 +14,7 @@ from grader.publishing.assets import gather_assets
 from grader.publishing.bundles import bundle_lessons
 from grader.publishing.drill_files import Plant, drill_files
 from grader.publishing.outline import outline_course
-from grader.publishing.pages import Pages, Shared
+from grader.publishing.pages import CommonParts, Pages
 from grader.storage.output_folder import check_output, replace_content
 
 MARKER = ".bugkata-site"
@@ -43,7 +43,7 @@ def build_site(
         raise BugkataError(str(unreadable(error, course))) from error
 
     bundles = bundle_lessons([entry.lesson for entry in outline.entries])
-    shared = Shared(
+    shared = CommonParts(
         languages, gather_assets(assets), runtime_archives(), package_archives("fsrs"), bundles
     )
     files = _common_files(shared)
@@ -73,7 +73,7 @@ def _languages(course: Course) -> list[str]:
     return list(dict.fromkeys(map(language_code, [*course.languages, *sorted(found)])))
 
 
-def _common_files(shared: Shared) -> dict[str, bytes]:
+def _common_files(shared: CommonParts) -> dict[str, bytes]:
     files = {f"static/{n}": data for n, data in read_files(bundled("site") / "static").items()}
     # Without it, GitHub Pages drops every file whose name starts with an underscore.
     files[".nojekyll"] = b""

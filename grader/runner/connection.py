@@ -14,17 +14,17 @@ from typing import IO, Any
 from grader.runner.launcher import launch
 from grader.runner.stage import Stage
 
-Event = list[Any]
+WorkerEvent = list[Any]
 
 _LONGEST_EVENT = 4_000_000
 
 
 class Connection:
     def __init__(self, forking: bool, secrets: Sequence[str] = ()) -> None:
-        launched = launch(forking, secrets)
+        worker = launch(forking, secrets)
         self.forking = forking
-        self.stage = Stage(launched.root)
-        self.process = launched.process
+        self.stage = Stage(worker.root)
+        self.process = worker.process
         self.busy = False
         """Whether the last job's process may still be there."""
         self.collected: object = None
@@ -33,7 +33,7 @@ class Connection:
         assert self.process.stdin and self.process.stdout
         self._orders = self.process.stdin
         # Windows cannot wait on a pipe with a timeout, so a thread does the reading.
-        self._events: queue.SimpleQueue[Event] = queue.SimpleQueue()
+        self._events: queue.SimpleQueue[WorkerEvent] = queue.SimpleQueue()
         self._reader = threading.Thread(target=self._read, args=[self.process.stdout], daemon=True)
         self._reader.start()
 
@@ -59,7 +59,7 @@ class Connection:
         self.busy, self._token = True, os.urandom(8).hex()
         self._write(json.dumps([preload, ahead]).encode() + b"\n")
 
-    def receive(self, timeout: float) -> Event | None:
+    def receive(self, timeout: float) -> WorkerEvent | None:
         try:
             event = self._events.get(timeout=timeout)
         except queue.Empty:

@@ -56,7 +56,7 @@ def make_root() -> str:
     return root
 
 
-class Launched:
+class WorkerProcess:
     """A worker process that is starting up, or waiting for a job."""
 
     def __init__(self, forking: bool, secrets: Sequence[str] = ()) -> None:
@@ -77,25 +77,25 @@ class Launched:
             )
 
 
-_started_early: list[Launched] = []
+_started_early: list[WorkerProcess] = []
 
 
 def launch_early() -> None:
     """Let a worker import pytest while the command itself is still loading."""
     # If it cannot start, the run that needs it will try again and say why.
     with contextlib.suppress(OSError):
-        _started_early.append(Launched(can_fork()))
+        _started_early.append(WorkerProcess(can_fork()))
         atexit.register(_discard_unused)
 
 
 def _discard_unused() -> None:
-    for launched in _started_early:
-        with launched.process:
-            launched.process.kill()
-        shutil.rmtree(launched.root, ignore_errors=True)
+    for worker in _started_early:
+        with worker.process:
+            worker.process.kill()
+        shutil.rmtree(worker.root, ignore_errors=True)
 
 
-def launch(forking: bool, secrets: Sequence[str]) -> Launched:
+def launch(forking: bool, secrets: Sequence[str]) -> WorkerProcess:
     if _started_early and _started_early[0].forking == forking and not secrets:
         return _started_early.pop()
-    return Launched(forking, secrets)
+    return WorkerProcess(forking, secrets)

@@ -87,7 +87,11 @@ class Grader:
         if submission.error:
             return []
         return self.runner.run(
-            self.suite, submission.files, focus=check, trace=True, leave_out=fatal(report, check)
+            self.suite,
+            submission.files,
+            focus=check,
+            trace=True,
+            leave_out=hanging_checks(report, check),
         ).trace
 
 
@@ -95,7 +99,7 @@ def _outline(report: Report) -> list[tuple[str, str]]:
     return [(check.id, check.status) for check in report.checks]
 
 
-def fatal(report: Report, but: str) -> list[str]:
+def hanging_checks(report: Report, but: str) -> list[str]:
     """The checks that hang or crash, which must not run on the way to the check `but`."""
     return [c.id for c in report.checks if c.status in ("timeout", "crashed") and c.id != but]
 
@@ -110,7 +114,9 @@ def answer_key(lesson: Lesson, suite: Suite, runner: Runner) -> AnswerKey:
     reference = runner.run(suite, lesson.solution)
     if problems := solution_problems(lesson, reference):
         raise LessonError(problems)
-    alone = {b.number: runner.run(suite, lesson.cut.with_bugs({b.number})) for b in lesson.bugs}
+    alone = {
+        b.number: runner.run(suite, lesson.variants.with_bugs({b.number})) for b in lesson.bugs
+    }
     key = AnswerKey.from_runs(reference, alone)
     remember(name, vars(key))
     return key

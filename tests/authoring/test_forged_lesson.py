@@ -10,7 +10,7 @@ from grader.core.bugs.annotations import read_annotations
 from grader.core.checks.report import Run
 from grader.core.lessons.lesson import Lesson
 from grader.core.lessons.reader import read_lesson
-from grader.forge.trials import Bed, Planted, candidates
+from grader.forge.trials import BugTester, Planted, candidates
 from grader.forge.write_up import annotated_starter
 from grader.runner.suite import Suite
 
@@ -203,9 +203,9 @@ def lesson_of(body, tests=""):
 )
 def test_only_fair_bugs_are_kept(runner, pattern, body, call, is_fair):
     lesson = lesson_of(body, f"def test_it(): assert {call}")
-    bed = Bed(lesson, runner.run(Suite.of(lesson), lesson.solution))
+    tester = BugTester(lesson, runner.run(Suite.of(lesson), lesson.solution))
     [candidate] = candidates(lesson, [pattern])
-    assert bool(bed.trial(runner, candidate)) == is_fair
+    assert bool(tester.trial(runner, candidate)) == is_fair
 
 
 def test_no_bug_leaves_an_unused_variable_behind():

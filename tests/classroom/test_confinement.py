@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from grader.classroom.class_grader import Marker
+from grader.classroom.class_grader import ClassGrader
 from grader.classroom.handins import Intake
 from grader.core.errors import BugkataError
 from grader.core.lessons.reader import load_lesson
@@ -20,10 +20,10 @@ def grade(tmp_path):
     def mark(submissions, confined=True, lesson_files=None):
         lesson = load_lesson(write_lesson(tmp_path / "stall", lesson_files))
         folder = write_tree(tmp_path / "class", submissions)
-        marker = Marker(lesson, [folder], confined)
+        class_grader = ClassGrader(lesson, [folder], confined)
         with contextlib.ExitStack() as archives:
             handins = Intake(lesson, archives).collect([folder])
-            return marker.protections, list(marker.mark_all(handins, jobs=1))
+            return class_grader.protections, list(class_grader.mark_all(handins, jobs=1))
 
     return mark
 

@@ -158,7 +158,7 @@ def test_a_lesson_may_be_a_package_with_data(grader_for):
         files[f"{side}/stall/__init__.py"] = "from .sums import *\nopen('stall/tax.txt').close()\n"
         files |= {f"{side}/stall/sums.py": source, f"{side}/stall/tax.txt": "20"}
     grader = grader_for(files)
-    assert grader.check(grader.lesson.cut.with_bugs({2})).bugs == {1: True, 2: False}
+    assert grader.check(grader.lesson.variants.with_bugs({2})).bugs == {1: True, 2: False}
 
 
 @pytest.mark.parametrize("forking", [sys.platform == "linux", False])

@@ -48,9 +48,9 @@ def status(as_json: bool) -> None:
     ]
     patterns = []
     if progress.drills:
-        from grader.core.game.schedule import grasp_of_patterns
+        from grader.core.game.schedule import mastery_of_patterns
 
-        patterns = [grasp.to_json() for grasp in grasp_of_patterns(progress)]
+        patterns = [mastery.to_json() for mastery in mastery_of_patterns(progress)]
     print_json(
         {
             "xp": progress.xp,

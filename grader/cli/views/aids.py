@@ -30,7 +30,7 @@ def hint_price(play: Play, offer: HintOffer) -> str:
         total=len(play.lesson.bug(offer.bug).hints),
         bug=offer.bug,
         cost=offer.cost,
-        left=payout_after(play.stakes, play.state, offer.cost),
+        left=payout_after(play.pricing, play.state, offer.cost),
     )
 
 
@@ -42,7 +42,7 @@ def solution_price(play: Play) -> str:
     return tr(
         "The solution costs {cost} XP; the lesson would then pay {left} XP.",
         cost=play.solution_price,
-        left=payout_after(play.stakes, play.state, play.solution_price),
+        left=payout_after(play.pricing, play.state, play.solution_price),
     )
 
 

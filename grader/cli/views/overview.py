@@ -89,10 +89,10 @@ def _by_track(game: Game) -> list[tuple[str, list[Entry]]]:
 def _patterns(style: Style, progress: Progress) -> Lines:
     if not any(drill.solved for drill in progress.drills.values()):
         return []
-    from grader.core.game.schedule import grasp_of_patterns
+    from grader.core.game.schedule import mastery_of_patterns
     from grader.forge.patterns.catalogue import PATTERNS
 
-    known = [grasp for grasp in grasp_of_patterns(progress) if grasp.pattern in PATTERNS]
+    known = [mastery for mastery in mastery_of_patterns(progress) if mastery.pattern in PATTERNS]
     lines = [""]
     for strong, heading, role in ((True, tr("Strong"), "good"), (False, tr("Weak"), "note")):
         titles = [tr(PATTERNS[each.pattern].title) for each in known if each.strong == strong]

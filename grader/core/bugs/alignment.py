@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cache
 
-from grader.core.bugs.annotations import Marker
+from grader.core.bugs.annotations import BugMarker
 from grader.core.text.scanner import Row
 
 _EDIT_COST = 1000
@@ -17,13 +17,13 @@ _UNOWNED_COST = 200
 
 @dataclass(frozen=True)
 class Difference:
-    marker: Marker | None
+    marker: BugMarker | None
     starter: range
     solution: range
 
 
 def differences(
-    starter: Sequence[Row], solution: Sequence[Row], markers: Sequence[Marker]
+    starter: Sequence[Row], solution: Sequence[Row], markers: Sequence[BugMarker]
 ) -> list[Difference]:
     gaps = sorted(_gap(starter, marker) for marker in markers)
     hunks = [
@@ -32,7 +32,7 @@ def differences(
         if not _only_rewrapped(starter[old.start : old.stop], solution[new.start : new.stop])
     ]
 
-    def owner(index: int) -> Marker | None:
+    def owner(index: int) -> BugMarker | None:
         return markers[index] if index >= 0 else None
 
     found: list[Difference] = []
@@ -63,7 +63,7 @@ def differences(
     return _with_moves_joined(found, starter, solution, gaps)
 
 
-def _gap(starter: Sequence[Row], marker: Marker) -> int:
+def _gap(starter: Sequence[Row], marker: BugMarker) -> int:
     """How many rows stand above a marker."""
     gap = sum(row.last < marker.line for row in starter)
     if gap and starter[gap - 1].tokens == ["pass"]:
@@ -163,7 +163,7 @@ class _Share:
     """The part of a hunk that lies under one marker."""
 
     removed: Sequence[Row]
-    marker: Marker | None
+    marker: BugMarker | None
     needs_a_change: bool
     in_brackets: bool
 

@@ -30,7 +30,7 @@ class Hint:
 
 
 @dataclass
-class Marker:
+class BugMarker:
     """One `BUG` line. A bug that spans several places has one for each."""
 
     number: int
@@ -46,7 +46,7 @@ class Bug:
     number: int
     title: str
     hints: tuple[Hint, ...]
-    markers: tuple[Marker, ...] = ()
+    markers: tuple[BugMarker, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Annotations:
 
 
 def read_annotations(starter: Files, folder: Path) -> Annotations:
-    markers: list[Marker] = []
+    markers: list[BugMarker] = []
     stray: list[list[Hint]] = []
     problems: list[Problem] = []
     stripped = dict(starter)
@@ -103,9 +103,9 @@ def _runs(comments: list[Comment]) -> list[list[Comment]]:
 
 def _read_run(
     run: list[Comment], file: str, folder: Path, problems: list[Problem]
-) -> tuple[list[Marker], list[Hint]]:
+) -> tuple[list[BugMarker], list[Hint]]:
     """The markers of one annotation, with their hints; or its hints, if it has no marker."""
-    entries: list[Marker | Hint] = []
+    entries: list[BugMarker | Hint] = []
     for comment in run:
         body = _body(comment)
         if bug := _BUG.match(body):
@@ -113,7 +113,7 @@ def _read_run(
                 cause, remedy = tr("There is no bug 0."), tr("Number the bugs from 1.")
                 problems.append(Problem(cause, remedy, folder / file, comment.line))
             column = comment.column if comment.alone else 0
-            entries.append(Marker(int(bug[1] or 0), bug[2], file, comment.line, column))
+            entries.append(BugMarker(int(bug[1] or 0), bug[2], file, comment.line, column))
         elif hint := _HINT.match(body):
             entries.append(Hint(int(hint[1]), hint[2], file, comment.line))
         elif _HINT_LOOKALIKE.match(body) and (not entries or not body.lower().startswith("hints")):
@@ -128,13 +128,13 @@ def _read_run(
         elif entries and body:
             entries[-1].text = f"{entries[-1].text} {body}".strip()
 
-    markers = [entry for entry in entries if isinstance(entry, Marker)]
+    markers = [entry for entry in entries if isinstance(entry, BugMarker)]
     if not markers:
         return [], [entry for entry in entries if isinstance(entry, Hint)]
     hints_come_first = isinstance(entries[0], Hint)
     passed = 0
     for entry in entries:
-        if isinstance(entry, Marker):
+        if isinstance(entry, BugMarker):
             passed += 1
         else:
             owner = min(passed, len(markers) - 1) if hints_come_first else passed - 1
@@ -142,7 +142,7 @@ def _read_run(
     return markers, []
 
 
-def _gather(markers: list[Marker], stray: list[list[Hint]]) -> tuple[Bug, ...]:
+def _gather(markers: list[BugMarker], stray: list[list[Hint]]) -> tuple[Bug, ...]:
     if not markers:
         return (Bug(1, "", tuple(hint for hints in stray for hint in hints)),)
     for hints in stray:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader.core.bugs.alignment import differences
-from grader.core.bugs.annotations import Bug, Marker, read_annotations
+from grader.core.bugs.annotations import Bug, BugMarker, read_annotations
 from grader.core.files import Files
 from grader.core.text import syntax
 from grader.core.text.charsets import decode, encode_source, is_binary, split_lines
@@ -29,7 +29,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Cut:
+class BugVariants:
     solution: Files
     changes: tuple[Change, ...]
     starter_imports: tuple[tuple[Change, frozenset[str]], ...]
@@ -66,7 +66,7 @@ def _edited(source: str, edits: list[Change]) -> str:
     return "".join(lines)
 
 
-def cut_bugs(starter: Files, solution: Files, bugs: Sequence[Bug]) -> Cut:
+def split_into_bugs(starter: Files, solution: Files, bugs: Sequence[Bug]) -> BugVariants:
     """`starter` is the author's copy, with its annotations."""
     markers = sorted((m for bug in bugs for m in bug.markers), key=lambda marker: marker.line)
     changes: list[Change] = []
@@ -94,11 +94,11 @@ def cut_bugs(starter: Files, solution: Files, bugs: Sequence[Bug]) -> Cut:
         changes = [replace(change, bug=1) for change, _ in imports]
         imports = []
     data = dict(read_annotations(data, Path()).stripped)
-    return Cut(solution, tuple(changes), tuple(imports), data)
+    return BugVariants(solution, tuple(changes), tuple(imports), data)
 
 
 def _data_changes(
-    name: str, starter: bytes, solution: bytes, markers: list[Marker], default: int | None
+    name: str, starter: bytes, solution: bytes, markers: list[BugMarker], default: int | None
 ) -> list[Change]:
     old, new = decode(starter).text, decode(solution).text
     if not is_binary(old + new):
@@ -115,7 +115,7 @@ def _changes(
     old: "_Side",
     new: "_Side",
     spare: set[int],
-    markers: list[Marker],
+    markers: list[BugMarker],
     default: int | None,
 ) -> list[Change]:
     changes = []
@@ -204,7 +204,7 @@ class _Side:
             for row in rows
         }
 
-    def imports_under(self, markers: list[Marker]) -> set[int]:
+    def imports_under(self, markers: list[BugMarker]) -> set[int]:
         """The first lines of the rows of each import that a marker points at."""
         marked = {next((r.first for r in self.rows if r.last >= m.line), 0) for m in markers}
         statements = [{row.first for row in rows} for rows, _ in self.imports]

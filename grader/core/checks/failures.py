@@ -8,7 +8,7 @@ from types import FrameType, TracebackType
 from typing import Any, NamedTuple
 
 from grader.core.checks.explanations import explain, pasted_character
-from grader.core.checks.keyboard import Misstep
+from grader.core.checks.keyboard import CheckStopped
 from grader.core.checks.report import Comparison, Failure, Frame
 from grader.core.checks.sources import Sources
 from grader.core.checks.values import compare, guarded, shorten, variables, without_addresses
@@ -74,7 +74,7 @@ class Raised:
         self.stack = _places(error.__traceback__)
         if not self.is_in_learners_code and isinstance(error, BaseExceptionGroup):
             self.stack += _places(error.exceptions[0].__traceback__)
-        kind = error.kind if isinstance(error, Misstep) else type(error).__name__
+        kind = error.kind if isinstance(error, CheckStopped) else type(error).__name__
         self.failure = locate(Failure(kind, kind), self.stack, sources)
 
     @property
@@ -92,7 +92,7 @@ class Raised:
         if isinstance(error, SyntaxError) and self.sources.is_check(error.filename or ""):
             failure.check_file = self.sources.check_name(error.filename or "")
             failure.check_file_line = error.lineno
-        if isinstance(error, Misstep):
+        if isinstance(error, CheckStopped):
             failure.message = text
         elif isinstance(error, AssertionError) and not self.is_in_learners_code:
             failure.comparison = self._comparison(compared)

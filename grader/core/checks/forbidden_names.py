@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import NoReturn
 
-from grader.core.checks.keyboard import Misstep
+from grader.core.checks.keyboard import CheckStopped
 from grader.core.text.language import tr
 
 FORBID_CHECK = "forbid::forbidden_names"
@@ -30,7 +30,7 @@ def refusal(name: str) -> str:
 
 
 def refuse(name: str) -> NoReturn:
-    raise Misstep("Forbidden", refusal(name))
+    raise CheckStopped("Forbidden", refusal(name))
 
 
 def forbidden_uses(

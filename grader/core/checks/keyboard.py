@@ -8,7 +8,7 @@ from typing import NoReturn
 from grader.core.text.language import tr
 
 
-class Misstep(BaseException):
+class CheckStopped(BaseException):
     """Not an Exception, so that a learner's `except Exception: try again` lets it through."""
 
     def __init__(self, kind: str, message: str) -> None:
@@ -21,7 +21,7 @@ class AbsentKeyboard(io.TextIOBase):
 
     encoding = "utf-8"
 
-    def __init__(self, report: Callable[[Misstep], None]) -> None:
+    def __init__(self, report: Callable[[CheckStopped], None]) -> None:
         self._report = report
 
     @property
@@ -54,9 +54,9 @@ class AbsentKeyboard(io.TextIOBase):
         )
 
     def _refuse(self, kind: str, message: str) -> NoReturn:
-        misstep = Misstep(kind, message)
-        self._report(misstep)
-        raise misstep
+        stop = CheckStopped(kind, message)
+        self._report(stop)
+        raise stop
 
 
 def _is_called_by_debugger() -> bool:

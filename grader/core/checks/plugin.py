@@ -13,7 +13,7 @@ import pytest
 from grader.core.checks.failures import Place, Raised, locate, stack_of
 from grader.core.checks.forbidden_names import FORBID_CHECK, refusal
 from grader.core.checks.job import LOADING, Host, Job
-from grader.core.checks.keyboard import AbsentKeyboard, Misstep
+from grader.core.checks.keyboard import AbsentKeyboard, CheckStopped
 from grader.core.checks.learner_modules import LearnerModules
 from grader.core.checks.recorder import Recorder
 from grader.core.checks.report import CheckResult, Failure
@@ -39,7 +39,7 @@ class Checker:
         self._result = CheckResult(LOADING, "failed")
         self._reports: list[pytest.TestReport] = []
         self._compared: tuple[str, Any, Any] | None = None
-        self._misstep: Failure | None = None
+        self._stop_failure: Failure | None = None
         self._raised: Exception | None = None
         self._load_error: BaseException | None = None
         self._collected: list[pytest.Item] = []
@@ -95,10 +95,10 @@ class Checker:
 
     def _begin(self, check: str) -> None:
         self._result = CheckResult(check, "failed")
-        self._reports, self._compared, self._misstep, self._raised = [], None, None, None
+        self._reports, self._compared, self._stop_failure, self._raised = [], None, None, None
         self.host.begin(check)
         if self.host.unattended and (check == LOADING or getattr(sys.stdin, "closed", True)):
-            keyboard = AbsentKeyboard(self._note_misstep)
+            keyboard = AbsentKeyboard(self._note_stop)
             sys.stdin, sys.breakpointhook = keyboard, keyboard.breakpoint
 
     def _reports_forbidden(self, items: list[pytest.Item]) -> bool:
@@ -114,12 +114,12 @@ class Checker:
         self._result.failure = locate(Failure("Forbidden", message), stack, self.sources)
         self.host.end(self._result)
 
-    def _note_misstep(self, misstep: Misstep) -> None:
+    def _note_stop(self, stop: CheckStopped) -> None:
         """Remember it now: a bare `except` may swallow it, or retry for ever."""
-        if self._misstep is None:
-            failure = Failure(misstep.kind, str(misstep))
-            self._misstep = locate(failure, stack_of(sys._getframe()), self.sources)
-            self.host.failing(self._misstep, misstep)
+        if self._stop_failure is None:
+            failure = Failure(stop.kind, str(stop))
+            self._stop_failure = locate(failure, stack_of(sys._getframe()), self.sources)
+            self.host.failing(self._stop_failure, stop)
 
     def _describe(self, error: BaseException) -> Failure:
         if isinstance(error, _Interrupted):
@@ -160,7 +160,7 @@ class Checker:
                     items = self._collect()
             except BaseException as raised:
                 self._load_error = self._load_error or self.modules.last_error or raised
-            error = self._describe(self._load_error) if self._load_error else self._misstep
+            error = self._describe(self._load_error) if self._load_error else self._stop_failure
         items = [] if error else self._choose(items)
         self.host.loaded(
             [FORBID_CHECK] * self._reports_forbidden(items) + [i.nodeid for i in items], error
@@ -275,8 +275,8 @@ class Checker:
         if failed := next((report for report in self._reports if report.failed), None):
             reason = str(failed.longrepr or tr("The check failed."))
             result.failure = result.failure or Failure("Failed", reason)
-        elif self._misstep:
-            result.failure = self._misstep
+        elif self._stop_failure:
+            result.failure = self._stop_failure
         elif any(report.skipped for report in whole) or skipped_by_learner:
             result.status = "skipped"
         elif any(report.when == "call" and report.passed for report in whole):

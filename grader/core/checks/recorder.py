@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any
 
-from grader.core.checks.keyboard import Misstep
+from grader.core.checks.keyboard import CheckStopped
 from grader.core.checks.report import Step
 from grader.core.checks.sources import Sources
 from grader.core.checks.values import guarded, shorten, show, variables
@@ -98,7 +98,7 @@ class Recorder:
         self._steps += step.kind != "back"
         if self._steps > MOST_STEPS:
             self._emit(Step("limit", step.file, step.line, step.source))
-            raise Misstep("TraceLimit", "")
+            raise CheckStopped("TraceLimit", "")
         self._emit(step)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Literal
 
-from grader.core.game.prices import Stakes
+from grader.core.game.prices import Pricing
 from grader.core.game.progress import Progress, Review
 
 PREFIX = "drill-"
@@ -21,11 +21,11 @@ def earned_on(progress: Progress, day: date) -> int:
     return sum(each.xp for each in progress.drills.values() if each.solved_on == day.isoformat())
 
 
-def capped(stakes: Stakes, progress: Progress, today: date) -> Stakes:
+def capped(pricing: Pricing, progress: Progress, today: date) -> Pricing:
     """A drill pays no more than is left of the day's allowance."""
-    if not stakes.pattern:
-        return stakes
-    return replace(stakes, xp=max(0, min(stakes.xp, DAILY_CAP - earned_on(progress, today))))
+    if not pricing.pattern:
+        return pricing
+    return replace(pricing, xp=max(0, min(pricing.xp, DAILY_CAP - earned_on(progress, today))))
 
 
 def grade_of(review: Review) -> Grade:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Stakes:
+class Pricing:
     """What the rules need to know of a lesson. None of it gives a fix away."""
 
     lesson: str
@@ -47,37 +47,37 @@ class Reward:
     badges: list[Badge]
 
 
-def payout(stakes: Stakes, state: LessonProgress) -> int:
+def payout(pricing: Pricing, state: LessonProgress) -> int:
     """What the lesson has paid, or would pay if it were solved now."""
-    return state.xp if state.solved else max(0, stakes.xp - state.spent)
+    return state.xp if state.solved else max(0, pricing.xp - state.spent)
 
 
-def payout_after(stakes: Stakes, state: LessonProgress, cost: int) -> int:
-    return max(0, payout(stakes, state) - cost)
+def payout_after(pricing: Pricing, state: LessonProgress, cost: int) -> int:
+    return max(0, payout(pricing, state) - cost)
 
 
-def solution_price(stakes: Stakes, state: LessonProgress) -> int:
-    return 0 if state.solved or state.solution_cost is not None else stakes.xp * 3 // 4
+def solution_price(pricing: Pricing, state: LessonProgress) -> int:
+    return 0 if state.solved or state.solution_cost is not None else pricing.xp * 3 // 4
 
 
-def next_hint(stakes: Stakes, state: LessonProgress, bugs: Collection[int]) -> HintOffer | None:
+def next_hint(pricing: Pricing, state: LessonProgress, bugs: Collection[int]) -> HintOffer | None:
     """The first unopened hint for any of `bugs`."""
     for bug in sorted(bugs):
-        for index, cost in enumerate(stakes.hint_costs[bug]):
+        for index, cost in enumerate(pricing.hint_costs[bug]):
             if hint_key(bug, index) not in state.hints:
                 return HintOffer(bug, index, 0 if state.solved else cost)
     return None
 
 
 def offer_hint(
-    stakes: Stakes,
+    pricing: Pricing,
     state: LessonProgress,
     report: Report,
     stops_loading: Collection[int],
     bug: int | None = None,
 ) -> HintOffer | str:
     """The next hint for a bug that is still there, or why there is none."""
-    numbers = list(stakes.hint_costs)
+    numbers = list(pricing.hint_costs)
     if bug is not None and bug not in numbers:
         known = ", ".join(map(str, numbers))
         raise BugkataError(tr("There is no bug {n}. Choose from: {known}.", n=bug, known=known))
@@ -98,61 +98,61 @@ def offer_hint(
         if not wanted:
             fixed = tr("Bug {n} is already fixed.", n=bug)
             return fixed if bug else tr("The lesson's bugs are fixed: what fails now is new.")
-    return next_hint(stakes, state, wanted) or plural(
+    return next_hint(pricing, state, wanted) or plural(
         len(wanted), "No hint is left for this bug.", "No hint is left for these bugs."
     )
 
 
-def opened_hints(stakes: Stakes, state: LessonProgress) -> list[tuple[int, int]]:
+def opened_hints(pricing: Pricing, state: LessonProgress) -> list[tuple[int, int]]:
     """The (bug, index) of each hint that the learner has opened."""
     return [
         (bug, index)
-        for bug, costs in stakes.hint_costs.items()
+        for bug, costs in pricing.hint_costs.items()
         for index in range(len(costs))
         if hint_key(bug, index) in state.hints
     ]
 
 
-def start(stakes: Stakes, progress: Progress) -> list[Json]:
-    return [] if stakes.lesson in progress.lessons else [_facts("started", stakes)]
+def start(pricing: Pricing, progress: Progress) -> list[Json]:
+    return [] if pricing.lesson in progress.lessons else [_facts("started", pricing)]
 
 
-def buy_hint(stakes: Stakes, progress: Progress, offer: HintOffer) -> list[Json]:
-    state = progress.of(stakes.lesson)
+def buy_hint(pricing: Pricing, progress: Progress, offer: HintOffer) -> list[Json]:
+    state = progress.of(pricing.lesson)
     if hint_key(offer.bug, offer.index) in state.hints:
         return []
     cost = 0 if state.solved else offer.cost
-    return [_facts("hint", stakes, bug=offer.bug, index=offer.index, cost=cost)]
+    return [_facts("hint", pricing, bug=offer.bug, index=offer.index, cost=cost)]
 
 
-def open_solution(stakes: Stakes, progress: Progress) -> list[Json]:
-    state = progress.of(stakes.lesson)
+def open_solution(pricing: Pricing, progress: Progress) -> list[Json]:
+    state = progress.of(pricing.lesson)
     if state.solved or state.solution_cost is not None:
         return []
-    return [_facts("solution", stakes, cost=solution_price(stakes, state))]
+    return [_facts("solution", pricing, cost=solution_price(pricing, state))]
 
 
-def record_check(stakes: Stakes, progress: Progress, fixed: int, passed: bool) -> list[Json]:
-    checked = _facts("checked", stakes, fixed=fixed, bugs=len(stakes.hint_costs), passed=passed)
-    return [checked, *solve(stakes, progress)] if passed else [checked]
+def record_check(pricing: Pricing, progress: Progress, fixed: int, passed: bool) -> list[Json]:
+    checked = _facts("checked", pricing, fixed=fixed, bugs=len(pricing.hint_costs), passed=passed)
+    return [checked, *solve(pricing, progress)] if passed else [checked]
 
 
-def solve(stakes: Stakes, progress: Progress) -> list[Json]:
-    state = progress.of(stakes.lesson)
+def solve(pricing: Pricing, progress: Progress) -> list[Json]:
+    state = progress.of(pricing.lesson)
     if state.solved:
         return []
     # The event carries all that it earned, so that no later edit of the course can change that.
     return [
         _facts(
             "solved",
-            stakes,
-            xp=payout(stakes, state),
+            pricing,
+            xp=payout(pricing, state),
             hints=len(state.hints),
             solution=state.solution_cost is not None,
-            runs=state.failed_runs + bool(stakes.hint_costs),
-            bugs=len(stakes.hint_costs),
-            track=stakes.track,
-            track_size=stakes.track_size,
+            runs=state.failed_runs + bool(pricing.hint_costs),
+            bugs=len(pricing.hint_costs),
+            track=pricing.track,
+            track_size=pricing.track_size,
         )
     ]
 
@@ -166,6 +166,6 @@ def reward(before: Progress, after: Progress) -> Reward:
     )
 
 
-def _facts(kind: str, stakes: Stakes, **facts: object) -> Json:
-    drill = {"pattern": stakes.pattern} if stakes.pattern else {}
-    return {"type": kind, "lesson": stakes.lesson, **drill, **facts}
+def _facts(kind: str, pricing: Pricing, **facts: object) -> Json:
+    drill = {"pattern": pricing.pattern} if pricing.pattern else {}
+    return {"type": kind, "lesson": pricing.lesson, **drill, **facts}

@@ -24,7 +24,7 @@ _STRONG_FROM_DAYS = 2
 
 
 @dataclass(frozen=True)
-class Grasp:
+class PatternMastery:
     pattern: str
     due: datetime
     drills: int
@@ -34,10 +34,10 @@ class Grasp:
         return {**vars(self), "due": self.due.isoformat()}
 
 
-def grasp_of_patterns(progress: Progress) -> list[Grasp]:
+def mastery_of_patterns(progress: Progress) -> list[PatternMastery]:
     """Each pattern that has been drilled, the most due first."""
     cards: dict[str, Card] = {}
-    found: dict[str, Grasp] = {}
+    found: dict[str, PatternMastery] = {}
     solved = [(each.review, each.pattern) for each in progress.drills.values() if each.review]
     for review, pattern in sorted(solved):
         moment = datetime.fromtimestamp(review.moment, UTC)
@@ -46,18 +46,18 @@ def grasp_of_patterns(progress: Progress) -> list[Grasp]:
         card = cards[pattern] = _SCHEDULER.review_card(card, Rating[grade], moment)[0]
         strong = grade in ("Good", "Easy") and (card.stability or 0) >= _STRONG_FROM_DAYS
         drills = found[pattern].drills + 1 if pattern in found else 1
-        found[pattern] = Grasp(pattern, card.due, drills, strong)
-    return sorted(found.values(), key=lambda grasp: (grasp.due, grasp.pattern))
+        found[pattern] = PatternMastery(pattern, card.due, drills, strong)
+    return sorted(found.values(), key=lambda mastery: (mastery.due, mastery.pattern))
 
 
 def in_order_of_need(patterns: Iterable[str], progress: Progress, now: datetime) -> list[str]:
     """Those that are due, the longest due first; then new ones; then the rest, soonest first."""
     wanted = set(patterns)
-    known = [grasp for grasp in grasp_of_patterns(progress) if grasp.pattern in wanted]
-    new = sorted(wanted - {grasp.pattern for grasp in known})
+    known = [mastery for mastery in mastery_of_patterns(progress) if mastery.pattern in wanted]
+    new = sorted(wanted - {mastery.pattern for mastery in known})
     random.Random(len(progress.drills)).shuffle(new)
-    due = [grasp.pattern for grasp in known if grasp.due <= now]
-    return [*due, *new, *(grasp.pattern for grasp in known if grasp.due > now)]
+    due = [mastery.pattern for mastery in known if mastery.due <= now]
+    return [*due, *new, *(mastery.pattern for mastery in known if mastery.due > now)]
 
 
 def practice(events: list[Event], now: str, planted: list[Json]) -> Json:
@@ -70,5 +70,5 @@ def practice(events: list[Event], now: str, planted: list[Json]) -> Json:
     return {
         "next": next((drill["id"] for drill in offered if drill["pattern"] == order[0]), None),
         "available": len(open_to_them),
-        "patterns": [grasp.to_json() for grasp in grasp_of_patterns(progress)],
+        "patterns": [mastery.to_json() for mastery in mastery_of_patterns(progress)],
     }

@@ -49,7 +49,7 @@ class _Fix:
 
 def leak_problems(lesson: Lesson, editions: Sequence[Lesson]) -> Iterator[Problem]:
     starter = [_tokens(line) for s in python_sources(lesson.starter).values() for line in _code(s)]
-    fixes = [_fix(change, starter) for change in lesson.cut.changes if change.bug]
+    fixes = [_fix(change, starter) for change in lesson.variants.changes if change.bug]
     texts = [*_comments(lesson), *(text for edition in editions for text in _prose(edition))]
     for text in texts:
         tokens = _tokens(text.text)

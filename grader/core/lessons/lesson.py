@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from grader.core.bugs.annotations import Bug
-from grader.core.bugs.variants import Cut, cut_bugs
+from grader.core.bugs.variants import BugVariants, split_into_bugs
 from grader.core.checks.verdict import AnswerKey
 from grader.core.files import Files, fingerprint
 from grader.core.lessons.prose import Prose
@@ -57,8 +57,8 @@ class Lesson:
         return {name: data for name, data in self.checks.items() if not name.startswith(HIDDEN)}
 
     @cached_property
-    def cut(self) -> Cut:
-        return cut_bugs(self.annotated, self.solution, self.bugs)
+    def variants(self) -> BugVariants:
+        return split_into_bugs(self.annotated, self.solution, self.bugs)
 
     @cached_property
     def version(self) -> str:

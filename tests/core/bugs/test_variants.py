@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.core.bugs.annotations import read_annotations
-from grader.core.bugs.variants import cut_bugs
+from grader.core.bugs.variants import split_into_bugs
 
 
 def cut_of(starter, solution):
@@ -22,7 +22,7 @@ def cut_of(starter, solution):
         return {n: t if isinstance(t, bytes) else t.encode() for n, t in files.items()}
 
     starter = encoded(starter)
-    return cut_bugs(starter, encoded(solution), read_annotations(starter, Path()).bugs)
+    return split_into_bugs(starter, encoded(solution), read_annotations(starter, Path()).bugs)
 
 
 def version(draft, bugs, annotated=False):

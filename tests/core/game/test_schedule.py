@@ -8,7 +8,7 @@ from grader.core.game import drills, prices
 from grader.core.game.badges import earned_badges
 from grader.core.game.events import new_event
 from grader.core.game.progress import Progress, tally
-from grader.core.game.schedule import grasp_of_patterns, in_order_of_need, practice
+from grader.core.game.schedule import in_order_of_need, mastery_of_patterns, practice
 
 START = datetime(2025, 3, 1, 9, tzinfo=UTC)
 
@@ -28,7 +28,7 @@ LOG = [
 
 
 def test_hints_and_runs_make_a_pattern_weak_and_due_sooner():
-    found = [(grasp.pattern, grasp.strong) for grasp in grasp_of_patterns(tally(LOG))]
+    found = [(mastery.pattern, mastery.strong) for mastery in mastery_of_patterns(tally(LOG))]
     assert found == [("hinted", False), ("slow", False), ("steady", True), ("easy", True)]
 
 
@@ -41,20 +41,20 @@ def test_what_is_due_comes_before_what_is_new_and_that_before_the_rest():
 
 @given(st.permutations([*LOG, *LOG, solved("e", "hinted", day=3)]))
 def test_the_schedule_is_the_same_for_any_merge_of_the_log(events):
-    expected = grasp_of_patterns(tally([*LOG, solved("e", "hinted", day=3)]))
-    assert grasp_of_patterns(tally(events)) == expected
+    expected = mastery_of_patterns(tally([*LOG, solved("e", "hinted", day=3)]))
+    assert mastery_of_patterns(tally(events)) == expected
 
 
 def test_a_cached_summary_gives_the_same_schedule():
     copy = Progress.from_json(json.loads(json.dumps(tally(LOG).to_json())))
-    assert grasp_of_patterns(copy) == grasp_of_patterns(tally(LOG))
+    assert mastery_of_patterns(copy) == mastery_of_patterns(tally(LOG))
 
 
 def test_drills_pay_up_to_the_days_cap_and_earn_no_lesson_badge():
     progress = tally([*LOG[:3], solved("d", "steady", xp=10)])
-    stakes = prices.Stakes("next", drills.XP, {1: []}, pattern="easy")
-    assert drills.capped(stakes, progress, date(2025, 3, 1)).xp == 5
-    assert drills.capped(stakes, progress, date(2025, 3, 2)).xp == drills.XP
+    pricing = prices.Pricing("next", drills.XP, {1: []}, pattern="easy")
+    assert drills.capped(pricing, progress, date(2025, 3, 1)).xp == 5
+    assert drills.capped(pricing, progress, date(2025, 3, 2)).xp == drills.XP
     assert earned_badges(progress) == []
 
 

@@ -12,7 +12,7 @@ def test_defaults(tmp_path):
     assert (lesson.xp, lesson.timeout, lesson.requires, lesson.forbid) == (100, 2, (), ())
     assert [[hint.cost for hint in bug.hints] for bug in lesson.bugs] == [[5, 10], [20]]
     assert lesson.starter["stall.py"].decode() == HALF_FIXED.replace("sum(prices", "sum(prices[1:]")
-    assert lesson.cut.with_bugs({2}) == {"stall.py": HALF_FIXED.encode()}
+    assert lesson.variants.with_bugs({2}) == {"stall.py": HALF_FIXED.encode()}
 
 
 def test_every_setting(tmp_path):

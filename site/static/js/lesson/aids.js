@@ -5,14 +5,14 @@ import { events, move } from "../progress/log.js";
 import { consult } from "../python/python.js";
 import { tr } from "../text.js";
 import { startExamples } from "./examples.js";
-import { earned, runnable, stakes } from "./lesson.js";
+import { earned, runnable, pricing } from "./lesson.js";
 import { listing } from "./results.js";
 
 /** @param {string} name @param {object} values */
-const rule = (name, values = {}) => consult(name, () => ({ events: events(), stakes, ...values }));
+const rule = (name, values = {}) => consult(name, () => ({ events: events(), pricing, ...values }));
 
 /** @param {number} bug @param {number} index */
-const numbered = (bug, index) => ({ bug, n: index + 1, total: stakes.hint_costs[bug].length });
+const numbered = (bug, index) => ({ bug, n: index + 1, total: pricing.hint_costs[bug].length });
 
 /** Shows all that the learner owns in this lesson. Returns whether it is solved. */
 export async function showAccount() {
@@ -49,7 +49,7 @@ export async function buyHint(report) {
   if (offer.cost && !(await ask(price, tr("Buy for {cost} XP", offer)))) return;
   // Fetched first, so that nobody pays for a hint that does not arrive.
   await earned(`hint-${offer.bug}-${offer.index}`);
-  await move(stakes, "hint", offer);
+  await move(pricing, "hint", offer);
   await showAccount();
 }
 
@@ -59,7 +59,7 @@ export async function openSolution(answer) {
   const price = tr("The solution costs {cost} XP; the lesson would then pay {left} XP.", offer);
   if (offer.cost && !(await ask(price, tr("Buy for {cost} XP", offer)))) return;
   const lines = await consult("solution_diff", { answer, solution: await earned("solution") });
-  await move(stakes, "solution");
+  await move(pricing, "solution");
   /** @type {Record<string, string>} */
   const kinds = { "-": "bad", "+": "good", "@": "faint" };
   const same = el("p", {}, tr("Your code is the same as the solution."));

@@ -4,7 +4,7 @@ import { button, el, fill, offerReload, singly } from "../dom.js";
 import { draftOf } from "../progress/drafts.js";
 import { run } from "../python/python.js";
 import { tr } from "../text.js";
-import { runnable, stakes } from "./lesson.js";
+import { runnable, pricing } from "./lesson.js";
 
 /** @param {ParentNode} within */
 export function startExamples(within = document) {
@@ -18,7 +18,7 @@ export function startExamples(within = document) {
     const runIt = singly(async () => {
       output.setAttribute("aria-live", "polite");
       fill(caption, tr("Running…"));
-      const values = { code: read(), texts: draftOf(stakes.lesson) };
+      const values = { code: read(), texts: draftOf(pricing.lesson) };
       const text = await run("example", await runnable(), values).finally(() => fill(caption, tr("Output")));
       fill(caption, tr("Output, from your browser"));
       fill(printed, text || tr("(nothing was printed)"));

@@ -9,11 +9,11 @@ import { plural, tr } from "../text.js";
 import { buyHint, openSolution, showAccount } from "./aids.js";
 import { celebrate } from "./celebration.js";
 import { Editor } from "./editor.js";
-import { earned, play, runnable, stakes } from "./lesson.js";
+import { earned, play, runnable, pricing } from "./lesson.js";
 import { failuresOf, results } from "./results.js";
 import { stepper } from "./stepper.js";
 
-const id = stakes.lesson;
+const id = pricing.lesson;
 function stored() {
   const draft = drafts.draftOf(id);
   return Object.fromEntries(Object.entries(play.files).map(([name, text]) => [name, draft[name] ?? text]));
@@ -116,7 +116,7 @@ async function checkNow() {
     [last, isWarm, isOwed] = [{ report, texts }, true, false];
     // Recorded before it is shown: a learner who sees "Solved" may leave at once.
     await reporting(async () => {
-      reward = await move(stakes, "checked", { fixed: fixedIn(report).length, passed: report.status === "passed" });
+      reward = await move(pricing, "checked", { fixed: fixedIn(report).length, passed: report.status === "passed" });
     })();
   } catch (error) {
     isOwed = true;

@@ -13,18 +13,18 @@ function chooseAnother() {
 
 /**
  * @type {{
- *   stakes: any, files: Record<string, string>, bundle: string | null, packages: string[], hasSolution: boolean,
+ *   pricing: any, files: Record<string, string>, bundle: string | null, packages: string[], hasSolution: boolean,
  *   key?: object, title?: string, story?: string, forbid?: string,
  * }} The last four are a drill's, which borrows its lesson's bundle.
  */
 export const play = pageData("play") ?? (await fetchJson("drill.json", folder).catch(chooseAnother));
-export const { stakes } = play;
+export const { pricing } = play;
 
 /** @type {import("../python/python.js").Lesson | undefined} */
 let loaded;
 
 export async function runnable() {
-  const own = play.key && { lesson: stakes.lesson, key: play.key };
+  const own = play.key && { lesson: pricing.lesson, key: play.key };
   loaded ??= { bundle: { ...(await fetchJson(play.bundle ?? "", root)), ...own }, packages: play.packages };
   return loaded;
 }

@@ -5,9 +5,9 @@ import { startMasthead } from "../masthead.js";
 import { writeIfPossible } from "../progress/storage.js";
 import { startChapter } from "./chapter.js";
 import { startExamples } from "./examples.js";
-import { play, stakes } from "./lesson.js";
+import { play, pricing } from "./lesson.js";
 
-writeIfPossible("current", stakes.lesson);
+writeIfPossible("current", pricing.lesson);
 const isChapter = !Object.keys(play.files).length;
 if (isChapter) startChapter();
 if (play.bundle) startExamples();

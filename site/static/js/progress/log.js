@@ -33,9 +33,9 @@ export function add(incoming) {
   return fresh.length;
 }
 
-/** Make a move of the game. @param {object} stakes @param {string} kind @returns {Promise<Reward>} */
-export async function move(stakes, kind, detail = {}) {
-  const made = await consult("move", () => ({ events: events(), stakes, now: localTime(), kind, detail }));
+/** Make a move of the game. @param {object} pricing @param {string} kind @returns {Promise<Reward>} */
+export async function move(pricing, kind, detail = {}) {
+  const made = await consult("move", () => ({ events: events(), pricing, now: localTime(), kind, detail }));
   add(made.events);
   await refresh();
   return made;
