@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from grader.core.checks.report import CheckResult
+from grader.core.checks.suite import Suite
 from grader.core.checks.values import shorten
 from grader.core.errors import Problem
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
 from grader.runner.runner import Runner
-from grader.runner.suite import Suite
 
 _LEAST_TIMEOUT = 5
 _CHECKS = """

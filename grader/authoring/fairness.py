@@ -8,6 +8,7 @@ from dataclasses import replace
 from grader.authoring.places import place_of_bug, place_of_check
 from grader.authoring.structure import forbidden_in_solution
 from grader.core.checks.report import Run
+from grader.core.checks.suite import Suite
 from grader.core.checks.verdict import AnswerKey, judge
 from grader.core.errors import Problem
 from grader.core.files import Files
@@ -15,7 +16,6 @@ from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
 from grader.runner.lesson_grader import solution_problems
 from grader.runner.runner import Runner
-from grader.runner.suite import Suite
 
 Mix = frozenset[int]
 

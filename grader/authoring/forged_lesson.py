@@ -16,6 +16,7 @@ from grader.authoring.verification import Findings, verify
 from grader.core.bugs.annotations import read_annotations
 from grader.core.checks.check_files import is_check_file
 from grader.core.checks.report import Run
+from grader.core.checks.suite import Suite
 from grader.core.errors import BugkataError, Problem
 from grader.core.files import Files, normalised, python_sources, top_level_modules, write_files
 from grader.core.lessons.lesson import Lesson
@@ -28,7 +29,6 @@ from grader.forge.trials import BugTester, Candidate, Planted, candidates
 from grader.forge.write_up import annotated_starter, lesson_files, prose
 from grader.runner.pool import in_parallel
 from grader.runner.runner import Runner
-from grader.runner.suite import Suite
 
 _XP_PER_BUG = 50
 _HINT_COSTS = (5, 10, 15)

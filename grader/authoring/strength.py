@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from difflib import unified_diff
 
 from grader.core.checks.report import Run
+from grader.core.checks.suite import Suite
 from grader.core.errors import Problem
 from grader.core.files import python_sources
 from grader.core.lessons.lesson import EQUIVALENTS, Lesson
@@ -16,7 +17,6 @@ from grader.forge.mutants import Mutant, mutants
 from grader.forge.patterns.catalogue import PATTERNS
 from grader.forge.trials import impatient
 from grader.runner.runner import Runner
-from grader.runner.suite import Suite
 
 _Mark = tuple[str, str, str]
 

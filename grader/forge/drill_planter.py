@@ -10,6 +10,7 @@ from pathlib import Path
 
 from grader.core.bugs.annotations import read_annotations
 from grader.core.checks.report import CheckResult, Run
+from grader.core.checks.suite import Suite
 from grader.core.checks.verdict import AnswerKey
 from grader.core.files import Files, fingerprint, python_sources
 from grader.core.game import drills
@@ -24,7 +25,6 @@ from grader.forge.trials import BugTester, Candidate, Planted, candidates
 from grader.forge.write_up import annotated_starter, lesson_files, prose
 from grader.runner.packages import missing_packages
 from grader.runner.runner import Runner
-from grader.runner.suite import Suite
 from grader.storage.cache import recall, remember
 
 NATURAL = tuple(id for id, pattern in PATTERNS.items() if pattern.natural)

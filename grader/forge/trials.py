@@ -7,13 +7,13 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from grader.core.checks.report import Run
+from grader.core.checks.suite import Suite
 from grader.core.files import python_sources
 from grader.core.lessons.lesson import Lesson
 from grader.core.text import syntax
 from grader.core.text.charsets import encode_source
 from grader.forge.mutants import Mutant, mutants
 from grader.runner.runner import Runner
-from grader.runner.suite import Suite
 
 # The traceback names such a slip outright, which leaves nothing to find.
 _SELF_EVIDENT = ("NameError", "Forbidden")

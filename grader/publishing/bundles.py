@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from grader.core.checks.report import Json
+from grader.core.checks.suite import Suite
 from grader.core.errors import BugkataError, LessonError, Problem
 from grader.core.files import Files, python_sources, top_level_modules
 from grader.core.lessons.lesson import Lesson
@@ -16,7 +17,6 @@ from grader.publishing.archives import Archive, package_archives
 from grader.runner.lesson_grader import Grader
 from grader.runner.pool import in_parallel
 from grader.runner.runner import Runner
-from grader.runner.suite import Suite
 
 _NOT_IN_A_BROWSER = re.compile(
     r"(subprocess|multiprocessing|socketserver|http\.server|tkinter|turtle)(\.|$)"

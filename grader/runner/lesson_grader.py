@@ -11,6 +11,7 @@ from grader.core.checks.job import LOADING
 from grader.core.checks.report import Failure, Report, Run, Step
 from grader.core.checks.shared_collection import can_collect_ahead
 from grader.core.checks.submission import accept
+from grader.core.checks.suite import Suite
 from grader.core.checks.verdict import AnswerKey, judge
 from grader.core.errors import BugkataError, LessonError, Problem
 from grader.core.files import Files, fingerprint
@@ -19,7 +20,6 @@ from grader.core.text.language import tr
 from grader.runner.answer_folder import read_answer, unreadable_file
 from grader.runner.packages import require_packages
 from grader.runner.runner import Runner, never
-from grader.runner.suite import Suite
 from grader.storage.cache import recall, remember
 
 

@@ -6,11 +6,11 @@ import subprocess
 from pathlib import Path
 
 from grader.core.checks.job import Job
+from grader.core.checks.suite import Suite
 from grader.core.files import Files, python_sources
 from grader.core.text.language import current_language
 from grader.runner.launcher import make_root, worker_command, worker_environment
 from grader.runner.stage import Stage
-from grader.runner.suite import Suite
 
 
 def debug(suite: Suite, files: Files, check: str, leave_out: list[str], folder: Path) -> None:

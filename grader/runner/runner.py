@@ -7,11 +7,11 @@ from typing import Any, Self
 
 from grader.core.checks.job import LOADING, Job
 from grader.core.checks.report import Run
+from grader.core.checks.suite import Suite
 from grader.core.files import Files, python_sources
 from grader.core.text.language import current_language
 from grader.runner.connection import Connection
 from grader.runner.launcher import can_fork
-from grader.runner.suite import Suite
 from grader.runner.supervisor import Attempt, NoWorkerError
 
 _TRACING_SLOWDOWN = 3

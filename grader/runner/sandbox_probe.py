@@ -6,10 +6,10 @@ import socket
 import tempfile
 from pathlib import Path
 
+from grader.core.checks.suite import Suite
 from grader.core.text.language import later
 from grader.runner.launcher import worker_environment
 from grader.runner.runner import Runner
-from grader.runner.suite import Suite
 
 PROTECTIONS = {
     "read": later("read the solution, other submissions or your home folder"),

@@ -8,11 +8,11 @@ import pytest
 
 from grader.core.bugs.annotations import read_annotations
 from grader.core.checks.report import Run
+from grader.core.checks.suite import Suite
 from grader.core.lessons.lesson import Lesson
 from grader.core.lessons.reader import read_lesson
 from grader.forge.trials import BugTester, Planted, candidates
 from grader.forge.write_up import annotated_starter
-from grader.runner.suite import Suite
 
 SHOP = """\
 def is_adult(age):

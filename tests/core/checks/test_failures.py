@@ -5,8 +5,8 @@ import textwrap
 import pytest
 
 from grader.core.checks.recorder import MOST_STEPS
+from grader.core.checks.suite import Suite
 from grader.core.checks.values import compare, show
-from grader.runner.suite import Suite
 
 
 @pytest.fixture
