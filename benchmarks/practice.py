@@ -17,7 +17,7 @@ from grader.runner.runner import Runner
 
 def exercises() -> list[Lesson]:
     lessons = load_course(bundled("exercises")).read_lessons()
-    return [lesson for lesson, _ in lessons if not lesson.is_chapter]
+    return [lesson for lesson, _ in lessons if lesson.bugs]
 
 
 def drill(bench: Bench) -> None:

@@ -8,13 +8,13 @@ from dataclasses import replace
 from grader.authoring.places import place_of_bug, place_of_check
 from grader.authoring.structure import forbidden_in_solution
 from grader.core.checks.report import Run
-from grader.core.checks.suite import Suite
-from grader.core.checks.verdict import AnswerKey, judge
+from grader.core.checks.verdict import AnswerKey
 from grader.core.errors import Problem
 from grader.core.files import Files
+from grader.core.lessons.kinds import kind_of, suite_of
 from grader.core.lessons.lesson import Lesson
+from grader.core.lessons.reference import solution_problems
 from grader.core.text.language import tr
-from grader.runner.lesson_grader import solution_problems
 from grader.runner.runner import Runner
 
 Mix = frozenset[int]
@@ -30,7 +30,7 @@ class FairnessProof:
         """The solution's run, once it has passed."""
         self._lesson = lesson
         self._runner = runner
-        self._suite = Suite.of(lesson, hidden=True)
+        self._suite = suite_of(lesson, hidden=True)
         if any(forbidden_in_solution(lesson)):
             # That has its own report, and would only echo through every run.
             self._suite = replace(self._suite, forbid=())
@@ -133,7 +133,7 @@ class FairnessProof:
         )
         for mix, run in trials:
             for key, shown in ((seen, _visible(run)), (full, run)):
-                for number, fixed in judge(lesson.id, key, shown).bugs.items():
+                for number, fixed in kind_of(lesson).judge(lesson.id, key, shown).bugs.items():
                     excused = not key.witnesses[number] or (
                         not fixed and not mix.isdisjoint(key.stops_loading)
                     )

@@ -16,9 +16,9 @@ from grader.authoring.verification import Findings, verify
 from grader.core.bugs.annotations import read_annotations
 from grader.core.checks.check_files import is_check_file
 from grader.core.checks.report import Run
-from grader.core.checks.suite import Suite
 from grader.core.errors import BugkataError, Problem
 from grader.core.files import Files, normalised, python_sources, top_level_modules, write_files
+from grader.core.lessons.kinds import suite_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.lessons.reader import read_lesson
 from grader.core.lessons.settings import toml_text
@@ -58,7 +58,7 @@ def forge(module: Path, tests: Sequence[Path], out: Path, bugs: int, seed: int) 
     solution = read_annotations(own, module.parent).stripped
     lesson = _working_lesson(solution, tests, out)
     with Runner() as runner:
-        reference = runner.run(Suite.of(lesson), lesson.solution)
+        reference = runner.run(suite_of(lesson), lesson.solution)
         _require_passing(reference, module)
         lesson = _with_time_to_spare(lesson, reference)
         forge = _Forge(lesson, BugTester(lesson, reference), runner, seed)
@@ -137,7 +137,7 @@ class _Forge:
         starter = annotated_starter(lesson.solution, bugs, _HINT_COSTS)
         if starter is None:
             return False
-        run = self._runner.run(Suite.of(lesson), read_annotations(starter, Path()).stripped)
+        run = self._runner.run(suite_of(lesson), read_annotations(starter, Path()).stripped)
         opening = plural(
             len(bugs),
             "`{file}` worked, until a bug slipped in. Now this check fails:",

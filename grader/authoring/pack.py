@@ -5,6 +5,7 @@ from pathlib import Path
 from grader.core.errors import BugkataError, LessonError
 from grader.core.files import walk_files
 from grader.core.lessons.course import load_course
+from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import EQUIVALENTS, HIDDEN, PACKED_KEY, Lesson, is_lesson_folder
 from grader.core.lessons.reader import read_lesson, translated
 from grader.core.lessons.translation import Translation, translation_codes
@@ -60,7 +61,7 @@ def _edition(lesson: Lesson, with_solutions: bool, runner: Runner) -> dict[str, 
         if not name.casefold().startswith(private)
         and not any(map(Path(entry).resolve().is_relative_to, secrets))
     }
-    if with_solutions or lesson.is_chapter:
+    if with_solutions or not kind_of(lesson).allows("check"):
         return files
     files[PACKED_KEY] = Grader(lesson, runner).key.packed()
     # The Debrief explains the fixes, so it goes with the solution.

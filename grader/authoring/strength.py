@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from difflib import unified_diff
 
 from grader.core.checks.report import Run
-from grader.core.checks.suite import Suite
 from grader.core.errors import Problem
 from grader.core.files import python_sources
+from grader.core.lessons.kinds import suite_of
 from grader.core.lessons.lesson import EQUIVALENTS, Lesson
 from grader.core.lessons.settings import Settings, is_text
 from grader.core.text.charsets import encode_source
@@ -33,7 +33,7 @@ def measure_strength(
     lesson: Lesson, reference: Run, runner: Runner, problems: list[Problem]
 ) -> Strength:
     """Adds a warning to `problems` for each mutant that survives."""
-    suite = impatient(Suite.of(lesson, hidden=True), reference)
+    suite = impatient(suite_of(lesson, hidden=True), reference)
     required = {check.id for check in reference.checks if check.status == "passed"}
     marks = _read_marks(lesson, problems)
     unused, strength = dict(marks), Strength()

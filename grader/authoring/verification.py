@@ -4,17 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from grader.authoring.broken_links import link_problems
-from grader.authoring.examples import example_problems
-from grader.authoring.fairness import FairnessProof
+from grader.authoring.proofs import PROOFS, Trial
 from grader.authoring.stale_translations import course_translation_problems, read_translations
 from grader.authoring.strength import Strength, measure_strength
-from grader.authoring.structure import structure_problems
-from grader.core.checks.check_files import is_check_file
 from grader.core.checks.report import Json
 from grader.core.errors import BugkataError, Problem
 from grader.core.lessons.course import duplicate_ids, read_course
-from grader.core.lessons.leaks import leak_problems
+from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson, is_lesson_folder
 from grader.core.lessons.reader import read_lesson
 from grader.core.text.language import tr
@@ -81,28 +77,20 @@ def verify_all(
 
 
 def verify(found: Findings, runner: Runner, mutants: bool = False) -> Findings:
-    """Adds to what reading the lesson found. Each stage runs wherever it has enough to go on."""
-    lesson, problems, strength = found.lesson, list(found.problems), Strength()
+    """Put one lesson through the proofs of its kind, adding to what reading it found."""
+    lesson, problems = found.lesson, list(found.problems)
     editions = [lesson, *read_translations(lesson, problems)]
-    is_whole = bool(lesson.starter) and lesson.starter.keys() == lesson.solution.keys()
-    problems += structure_problems(lesson, is_whole)
-    for edition in editions:
-        problems += link_problems(edition)
-    if is_whole:
-        problems += leak_problems(lesson, editions)
-
-    if missing := missing_packages(lesson):
+    missing = missing_packages(lesson)
+    if missing:
         cause = tr("It cannot be run without {packages}.", packages=", ".join(missing))
         remedy = tr("Install with: {command}", command=install_command(missing))
         problems.append(Problem(cause, remedy, lesson.path / "lesson.toml"))
-    else:
-        problems += example_problems(editions, runner)
-        if (is_whole or lesson.packed_key) and any(map(is_check_file, lesson.checks)):
-            proof = FairnessProof(lesson, runner)
-            problems += proof.problems()
-            if mutants and proof.reference:
-                strength = measure_strength(lesson, proof.reference, runner, problems)
-
+    trial = Trial(editions, None if missing else runner)
+    for proof in kind_of(lesson).proofs:
+        problems += PROOFS[proof](trial)
+    strength = Strength()
+    if mutants and trial.reference:
+        strength = measure_strength(lesson, trial.reference, runner, problems)
     placed = [replace(p, line=1) if not p.line and p.file.is_file() else p for p in problems]
     in_order = sorted(dict.fromkeys(placed), key=lambda p: (p.severity, p.file, p.line or 0))
     return Findings(lesson, in_order, strength)

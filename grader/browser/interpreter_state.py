@@ -2,41 +2,22 @@
 
 import builtins
 import contextlib
-import importlib
 import logging
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-from grader.core.text.imports import imported_modules
-
-# Importing these does more than define names.
-_NEVER_PRELOADED = {"antigravity", "this", "__main__", "idlelib"}
-
-
-def libraries_of(sources: Iterable[str]) -> list[str]:
-    """The standard modules that the code imports."""
-    names = {name for source in sources for name in imported_modules(source)}
-    return sorted(
-        name
-        for name in names
-        if name.partition(".")[0] in sys.stdlib_module_names
-        and _NEVER_PRELOADED.isdisjoint(name.split("."))
-    )
-
-
-def import_all(names: Iterable[str]) -> None:
-    for name in names:
-        # Whatever is wrong with one, the code's own import will report it.
-        with contextlib.suppress(Exception):
-            importlib.import_module(name)
+from grader.core.checks.preloading import import_all
 
 
 @contextlib.contextmanager
 def restoring(libraries: list[str]) -> Iterator[None]:
-    """`libraries` are imported first, outside the learner's time, and put back as they were."""
+    """Put the interpreter and `libraries` back as they were, once the block is over.
+
+    The libraries are imported first, outside the learner's time.
+    """
     import_all(libraries)
     modules = [builtins, sys, os, time, *filter(None, map(sys.modules.get, libraries))]
     namespaces = [(vars(module), vars(module).copy()) for module in modules]

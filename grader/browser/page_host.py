@@ -14,12 +14,13 @@ from time import monotonic, sleep
 from types import CodeType
 from typing import Any, NoReturn
 
-from grader.browser.interpreter_state import libraries_of, restoring
+from grader.browser.interpreter_state import restoring
 from grader.browser.printed_output import Printed
 from grader.core.checks import limits
 from grader.core.checks.failures import add_variables, locate, stack_of
 from grader.core.checks.job import LOADING, Host
 from grader.core.checks.keyboard import CheckStopped
+from grader.core.checks.preloading import libraries_to_preload
 from grader.core.checks.recorder import add_step
 from grader.core.checks.report import CheckResult, CheckStatus, Failure, Run, Step
 from grader.core.checks.sources import Sources
@@ -46,7 +47,7 @@ class PageHost(Host):
         self._printed.clear()
         sys.stdout = sys.stderr = self._printed.stream()
         self._stopped, self._slept = None, 0.0
-        self._send({"begin": check})
+        self._send({"begin": check, "timeout": self._timeout})
 
     @contextlib.contextmanager
     def around(self, check: str, phase: str) -> Iterator[None]:
@@ -79,7 +80,7 @@ class PageHost(Host):
         """Set the guards; afterwards, undo what the code did to `modules` and the interpreter."""
         monitoring = vars(sys)["monitoring"]
         events = monitoring.events
-        with restoring([*modules, *libraries_of(self._sources.texts.values())]):
+        with restoring([*modules, *libraries_to_preload(self._sources.texts.values())]):
             vars(os)["_exit"], vars(time)["sleep"] = self._exit, self._sleep
             monitoring.use_tool_id(_MONITORING_TOOL, "bugkata")
             for event in (events.JUMP, events.PY_START):

@@ -1,26 +1,27 @@
 """Runs checks, traces and examples in the page."""
 
-import base64
 import contextlib
 import os
 import shutil
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from grader.browser.interpreter_state import import_all
 from grader.browser.page_host import PageHost, Send, interrupted
-from grader.core.checks.job import LOADING, Job
+from grader.core.checks.job import LOADING
 from grader.core.checks.keyboard import AbsentKeyboard, CheckStopped
 from grader.core.checks.learner_modules import LearnerModules
+from grader.core.checks.preloading import import_all
 from grader.core.checks.pytest_session import with_pytest
 from grader.core.checks.report import CheckResult, Json, Run
 from grader.core.checks.submission import accept
-from grader.core.checks.verdict import AnswerKey, judge
-from grader.core.files import python_sources, write_files
+from grader.core.checks.suite import Suite
+from grader.core.checks.verdict import AnswerKey
+from grader.core.files import Files, text_to_bytes, write_files
+from grader.core.lessons.kinds import KINDS
 from grader.core.text.charsets import encode_source
 
 _SCRATCH = Path("/tmp/bugkata")
@@ -32,28 +33,31 @@ _staged_checks: object = None
 
 
 def check(send: Send, bundle: Json, texts: dict[str, str], **options: Any) -> Json:
-    run = _run(send, bundle, texts, **options)
-    return judge(bundle["lesson"], AnswerKey.from_json(bundle["key"]), run).to_json()
+    run = _run(send, Suite.from_json(bundle), texts, **options)
+    key = AnswerKey.from_json(bundle["key"])
+    return KINDS[bundle["kind"]].judge(bundle["lesson"], key, run).to_json()
 
 
 def trace(
     send: Send, bundle: Json, texts: dict[str, str], focus: str, **options: Any
 ) -> list[Json]:
-    return [asdict(step) for step in _run(send, bundle, texts, focus=focus, **options).trace]
+    run = _run(send, Suite.from_json(bundle), texts, focus=focus, trace=True, **options)
+    return [asdict(step) for step in run.trace]
 
 
 def example(send: Send, bundle: Json, texts: dict[str, str], code: str, **options: Any) -> str:
     """What the code prints, ending with its exception if it raises one."""
+    suite = Suite.from_json(bundle)
     if options.get("earlier"):
-        failure = _result(options["earlier"][-1], bundle["timeout"]).failure
+        failure = _result(options["earlier"][-1], suite.timeout).failure
         return failure.message if failure else ""
-    files = _files(bundle, texts)
-    job = Job(str(_FOLDER), python_sources({**files, "example.py": encode_source(code)}))
+    files = _edited(suite.starter, texts)
+    job = suite.job(str(_FOLDER), {**files, "example.py": encode_source(code)})
     run = Run()
-    host = PageHost(job.read_sources(), bundle["timeout"], run, send)
+    host = PageHost(job.read_sources(), suite.timeout_for(job), run, send)
     modules = LearnerModules(job.read_sources())
     ending = ""
-    with _staged(files, {}, options.get("cautious")), host.watching(bundle["preload"]):
+    with _staged(files, {}, options.get("cautious")), host.watching(suite.preload):
         host.begin(LOADING)
         sys.stdin = AbsentKeyboard(lambda _stop: None)
         modules.compile([])
@@ -74,29 +78,28 @@ def preload(bundle: Json) -> None:
 
 def _run(
     send: Send,
-    bundle: Json,
+    suite: Suite,
     texts: dict[str, str],
     earlier: list[Json],
     cautious: bool,
-    focus: str | None = None,
-    leave_out: tuple[str, ...] = (),
+    leave_out: Sequence[str] = (),
+    **options: Any,
 ) -> Run:
-    """`earlier` is what became of the checks that another worker began."""
-    run = Run([_result(each, bundle["timeout"]) for each in earlier])
-    submission = accept(_decoded(bundle["starter"]), _files(bundle, texts))
-    if submission.error or (run.checks and run.checks[-1].id == LOADING):
-        return Run(error=submission.error or run.checks[-1].failure)
-    job = Job(
-        str(_FOLDER),
-        python_sources(submission.files),
-        bundle["without_imports"],
-        [*leave_out, *(result.id for result in run.checks)],
-        focus,
-        trace=focus is not None,
-        forbid=bundle["forbid"],
-    )
-    host = PageHost(job.read_sources(), bundle["timeout"], run, send)
-    with _staged(submission.files, bundle["checks"], cautious), host.watching(bundle["preload"]):
+    """Run the checks that are left after `earlier`, those that another worker began.
+
+    `options` are fields of `Job`.
+    """
+    submission = accept(suite.starter, _edited(suite.starter, texts))
+    if submission.error:
+        return Run(error=submission.error)
+    leave_out = [*leave_out, *(result["id"] for result in earlier)]
+    job = suite.job(str(_FOLDER), submission.files, leave_out=leave_out, **options)
+    timeout = suite.timeout_for(job)
+    run = Run([_result(each, timeout) for each in earlier])
+    if run.checks and run.checks[-1].id == LOADING:
+        return Run(error=run.checks[-1].failure)
+    host = PageHost(job.read_sources(), timeout, run, send)
+    with _staged(submission.files, suite.checks, cautious), host.watching(suite.preload):
         with_pytest(job.folder, str(_SCRATCH), lambda checker: checker.run(job, host))
     return run
 
@@ -107,22 +110,16 @@ def _result(data: Json, timeout: float) -> CheckResult:
     return CheckResult.from_json(data)
 
 
-def _decoded(files: dict[str, str]) -> dict[str, bytes]:
-    return {name: base64.b64decode(data) for name, data in files.items()}
-
-
-def _files(bundle: Json, texts: dict[str, str]) -> dict[str, bytes]:
-    starter = _decoded(bundle["starter"])
-    edited = {
-        name: encode_source(text) if name.endswith(".py") else text.encode(errors="replace")
-        for name, text in texts.items()
-        if name in starter
+def _edited(starter: Files, texts: dict[str, str]) -> dict[str, bytes]:
+    """The starter, with the editor's text in place of the files that it has open."""
+    return {
+        name: text_to_bytes(name, texts[name]) if name in texts else original
+        for name, original in starter.items()
     }
-    return starter | edited
 
 
 @contextlib.contextmanager
-def _staged(files: dict[str, bytes], checks: dict[str, str], cautious: object) -> Iterator[None]:
+def _staged(files: Files, checks: Files, cautious: object) -> Iterator[None]:
     """Lay out the lesson's folder; afterwards, forget every module that was loaded from it."""
     global _staged_checks
     os.chdir("/")
@@ -135,7 +132,7 @@ def _staged(files: dict[str, bytes], checks: dict[str, str], cautious: object) -
     for folder in (_FOLDER / "checks", _SCRATCH / "tmp"):
         folder.mkdir(parents=True)
     write_files(_FOLDER, files)
-    write_files(_FOLDER / "checks", _decoded(checks))
+    write_files(_FOLDER / "checks", checks)
     for name in checks:
         os.utime(_FOLDER / "checks" / name, (0, 0))
     sys.pycache_prefix, sys.dont_write_bytecode = str(kept), False

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from grader.classroom.items import Item, RefusedError, unpacked
 from grader.core.checks.check_files import is_check_file
 from grader.core.checks.report import Json
-from grader.core.checks.submission import MOST_FILE_BYTES
+from grader.core.checks.submission import MOST_FILE_BYTES, is_required, size_limit
 from grader.core.errors import BugkataError
 from grader.core.game.events import HANDED_IN_PROGRESS, parse_export
 from grader.core.game.progress import tally
@@ -44,13 +44,13 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
         versions = _versions(name, lesson, items)
         if not versions and code == [name]:
             versions = _by_content(original, items)
-        if not versions and name in code and original.strip():
+        if not versions and is_required(name, original):
             raise _absent(name, items)
         if not versions:
             answer.files[name] = original
             continue
         item = _latest(versions)
-        answer.files[name] = item.read(max(MOST_FILE_BYTES, 2 * len(original)))
+        answer.files[name] = item.read(size_limit(len(original)))
         answer.chosen.append(item)
         if len(versions) > 1:
             note = tr("Of {n} versions, {file} was graded.", n=len(versions), file=item.name)

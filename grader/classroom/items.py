@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from grader.core.files import is_litter
+from grader.core.files import is_litter, read_at_most
 from grader.core.text.language import tr
 
 MOST_BYTES = 50_000_000
@@ -59,8 +59,7 @@ class Item:
         """Up to one byte more than `most`, whatever size it claims to have."""
         try:
             if isinstance(self.source, str):
-                with open(self.source, "rb") as file:
-                    return file.read(min(most, self.size) + 1)
+                return read_at_most(self.source, most)
             archive, entry = self.source
             if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 # The other methods unpack without bound, however little is asked for.

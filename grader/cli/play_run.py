@@ -28,6 +28,6 @@ def play_on(choose: Callable[[Game, Runner], Lesson], as_json: bool = False) -> 
             print_json({"lesson": lesson.id, "path": str(play.folder.path)})
             return
         style.print([*lessons.opening(style, play), "", *lessons.what_to_do(style, play), ""])
-        if not lesson.is_chapter:
+        if play.kind.allows("check"):
             report = play.check()
             style.print(verdicts.checked(style, play, report, play.record(report)))

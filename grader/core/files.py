@@ -55,6 +55,19 @@ def normalised(name: str, data: bytes) -> bytes:
     return encode_source(decode(data).text) if name.endswith(".py") else data
 
 
+def text_to_bytes(name: str, text: str) -> bytes:
+    """The content of the file `name`, from text that an editor or an export holds."""
+    return encode_source(text) if name.endswith(".py") else text.encode(errors="replace")
+
+
+def read_at_most(path: str | Path, most: int) -> bytes:
+    """Read a file, stopping one byte past `most`: enough to see that it is too large."""
+    with open(path, "rb") as file:
+        # Asking for the limit itself would allocate that much for every small file.
+        size = os.fstat(file.fileno()).st_size
+        return file.read(min(size, most) + 1)
+
+
 def write_files(folder: Path, files: Files) -> None:
     for name, data in files.items():
         path = folder / name

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from grader.core.bugs.annotations import read_annotations
 from grader.core.checks.report import CheckResult, Run
-from grader.core.checks.suite import Suite
 from grader.core.checks.verdict import AnswerKey
 from grader.core.files import Files, fingerprint, python_sources
 from grader.core.game import drills
+from grader.core.lessons.kinds import suite_of
 from grader.core.lessons.leaks import leak_problems
 from grader.core.lessons.lesson import Lesson
 from grader.core.lessons.prose import Prose
@@ -82,7 +82,7 @@ class DrillPlanter:
 
     @cached_property
     def _tester(self) -> BugTester | None:
-        reference = self._runner.run(Suite.of(self._lesson), self._lesson.solution)
+        reference = self._runner.run(suite_of(self._lesson), self._lesson.solution)
         passes = reference.checks and all(check.ok for check in reference.checks)
         return BugTester(self._lesson, reference) if passes else None
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from grader.core.checks.report import Run
 from grader.core.checks.suite import Suite
 from grader.core.files import python_sources
+from grader.core.lessons.kinds import suite_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.text import syntax
 from grader.core.text.charsets import encode_source
@@ -56,7 +57,7 @@ class BugTester:
     def __init__(self, lesson: Lesson, reference: Run) -> None:
         self.reference = reference
         self._solution = lesson.solution
-        self._suite = impatient(Suite.of(lesson), reference)
+        self._suite = impatient(suite_of(lesson), reference)
         self._required = {check.id for check in reference.checks if check.status == "passed"}
 
     def trial(self, runner: Runner, candidate: Candidate) -> Planted | None:

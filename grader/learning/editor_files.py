@@ -4,6 +4,7 @@ import ast
 
 from grader.core.checks.check_files import checks_without_imports
 from grader.core.files import module_name
+from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.text import syntax
 from grader.core.text.charsets import decode, encode_source, split_lines
@@ -19,7 +20,7 @@ addopts = --import-mode=importlib
 
 def editor_files(lesson: Lesson) -> dict[str, bytes]:
     files = {"README.md": _readme(lesson).encode()}
-    if lesson.is_chapter:
+    if not lesson.visible_checks:
         return files
     files["pytest.ini"] = _PYTEST_INI.encode()
     files |= {f"checks/{name}": data for name, data in lesson.visible_checks.items()}
@@ -29,15 +30,7 @@ def editor_files(lesson: Lesson) -> dict[str, bytes]:
 
 
 def _readme(lesson: Lesson) -> str:
-    if lesson.is_chapter:
-        how = tr("When you have read this, run `bugkata done {id}`.", id=lesson.id)
-    else:
-        how = tr(
-            "Fix {files}. Run `bugkata` here to have each save checked, or `bugkata check` for one "
-            "verdict. `checks/` is a copy for you to read and to run with `pytest`; the verdict "
-            "always comes from the lesson's own checks.",
-            files=", ".join(f"`{name}`" for name in lesson.starter if name.endswith(".py")),
-        )
+    how = kind_of(lesson).instructions(lesson)
     if lesson.forbid:
         how += "\n\n" + tr("Not allowed here: {names}", names=", ".join(lesson.forbid))
     return f"# {lesson.title}\n\n{lesson.prose.brief}\n\n---\n\n{how}\n"

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from grader.core.checks.submission import is_required
 from grader.core.errors import BugkataError
 from grader.core.game.events import HANDED_IN_PROGRESS, export_text
 from grader.core.text.language import tr
@@ -12,7 +13,8 @@ from grader.storage.zips import write_zip
 
 def write_submission(play: Play, out: Path) -> None:
     lesson, files = play.lesson, play.answer()
-    if missing := [name for name in lesson.starter if name.endswith(".py") and name not in files]:
+    required = [name for name, original in lesson.starter.items() if is_required(name, original)]
+    if missing := [name for name in required if name not in files]:
         message = tr("{file} is missing.", file=play.folder.path / missing[0])
         raise BugkataError(f"{message} {tr('Put it back before you hand in.')}")
     events = [event for event in play.game.log.events() if event.get("lesson") == lesson.id]

@@ -10,6 +10,7 @@ from typing import Protocol
 from grader.core.errors import BugkataError
 from grader.core.files import Files, write_files
 from grader.core.game.schedule import in_order_of_need
+from grader.core.lessons.kinds import KINDS
 from grader.core.lessons.lesson import Lesson
 from grader.core.lessons.reader import load_lesson
 from grader.core.text.language import tr
@@ -32,7 +33,8 @@ def next_drill(
     only: Lesson | None = None,
 ) -> Lesson:
     progress = game.log.progress()
-    solved = [e for e in game.playable if e.kind == "exercise" and progress.of(e.id).solved]
+    sources = [entry for entry in game.playable if KINDS[entry.kind].allows("drill")]
+    solved = [entry for entry in sources if progress.of(entry.id).solved]
     solved = [entry for entry in solved if not only or entry.id == only.id]
     if not solved:
         raise BugkataError(

@@ -11,6 +11,7 @@ from grader.core.errors import BugkataError
 from grader.core.game import drills, prices
 from grader.core.game.prices import HintOffer, Pricing, Reward
 from grader.core.game.progress import LessonProgress, Progress
+from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
 from grader.learning.folder import LessonFolder
@@ -24,6 +25,7 @@ class Play:
     def __init__(self, game: Game, lesson: Lesson, runner: Runner) -> None:
         self.game = game
         self.lesson = lesson
+        self.kind = kind_of(lesson)
         self.folder = LessonFolder(game.workspace, lesson)
         self._runner = runner
         track = [each for each in game.entries if lesson.track and each.track == lesson.track]
@@ -69,7 +71,8 @@ class Play:
             )
         )
 
-    def finish_chapter(self) -> Reward:
+    def complete(self) -> Reward:
+        """Finish a lesson that has nothing to check, on the learner's word."""
         return prices.reward(*self.game.log.record(lambda now: prices.solve(self.pricing, now)))
 
     def offer_hint(self, report: Report, bug: int | None = None) -> HintOffer | str:
@@ -93,8 +96,7 @@ class Play:
         return prices.solution_price(self.pricing, self.state)
 
     def require_solution(self) -> None:
-        if self.lesson.is_chapter:
-            raise BugkataError(tr("{id} is a chapter, and has no solution.", id=self.lesson.id))
+        self.kind.require("solution", self.lesson.id)
         if not self.lesson.solution:
             raise BugkataError(
                 tr("This edition of the course comes without solutions. Try: bugkata hint")

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.core.errors import BugkataError
-from grader.core.files import Files
+from grader.core.files import Files, text_to_bytes
 from grader.core.game.events import Drafts, Event, export_text, parse_export, serialise
 from grader.core.lessons.reader import load_lesson
-from grader.core.text.charsets import decode, encode_source
+from grader.core.text.charsets import decode
 from grader.core.text.language import tr
 from grader.learning.folder import LessonFolder
 from grader.learning.game import Game
@@ -55,7 +55,7 @@ def import_progress(game: Game, path: Path) -> Imported:
             continue
         lesson = load_lesson(Path(known[lesson_id].folder), known[lesson_id].track)
         # Only the lesson's own file names: the file may come from anywhere.
-        files = {name: _as_bytes(name, texts[name]) for name in lesson.starter if name in texts}
+        files = {name: text_to_bytes(name, texts[name]) for name in lesson.starter if name in texts}
         files = {name: data for name, data in files.items() if data != lesson.starter[name]}
         if files:
             folder = LessonFolder(game.workspace, lesson)
@@ -98,7 +98,3 @@ def _as_text(files: Files) -> dict[str, str]:
         with contextlib.suppress(UnicodeDecodeError):
             texts[name] = decode(data).text if name.endswith(".py") else data.decode()
     return texts
-
-
-def _as_bytes(name: str, text: str) -> bytes:
-    return encode_source(text) if name.endswith(".py") else text.encode(errors="replace")

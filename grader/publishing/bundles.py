@@ -1,17 +1,15 @@
 """What the page needs to run each lesson's checks. It is the same in every language."""
 
-import ast
-import base64
 import re
 from dataclasses import dataclass, field
 from functools import cache
 
 from grader.core.checks.report import Json
-from grader.core.checks.suite import Suite
 from grader.core.errors import BugkataError, LessonError, Problem
-from grader.core.files import Files, python_sources, top_level_modules
+from grader.core.files import python_sources, top_level_modules
+from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
-from grader.core.text import syntax
+from grader.core.text.imports import imported_names
 from grader.core.text.language import tr
 from grader.publishing.archives import Archive, package_archives
 from grader.runner.lesson_grader import Grader
@@ -38,9 +36,9 @@ def bundle_lessons(lessons: list[Lesson]) -> dict[str, Bundle]:
     def bundle(runner: Runner, lesson: Lesson) -> Bundle:
         if not _suits_a_browser(lesson):
             return Bundle()
-        suite = Suite.of(lesson)
+        kind = kind_of(lesson)
         try:
-            key = None if lesson.is_chapter else vars(Grader(lesson, runner).key)
+            key = vars(Grader(lesson, runner).key) if kind.allows("check") else None
             archives = [each for name in lesson.requires for each in archives_of(name)]
         except LessonError as error:
             return Bundle(problems=error.problems)
@@ -48,16 +46,7 @@ def bundle_lessons(lessons: list[Lesson]) -> dict[str, Bundle]:
             remedy = tr("Its page will send visitors to the terminal.")
             path = lesson.path / "lesson.toml"
             return Bundle(problems=[Problem(str(error), remedy, path, None, "warning")])
-        data = {
-            "lesson": lesson.id,
-            "starter": _encoded(lesson.starter),
-            "checks": _encoded(suite.checks),
-            "key": key,
-            "timeout": lesson.timeout,
-            "forbid": lesson.forbid,
-            "without_imports": suite.without_imports,
-            "preload": suite.preload,
-        }
+        data = {"lesson": lesson.id, "kind": kind.name, "key": key, **kind.suite(lesson).to_json()}
         return Bundle(data, archives)
 
     bundles = in_parallel(bundle, lessons)
@@ -71,23 +60,5 @@ def _suits_a_browser(lesson: Lesson) -> bool:
         _NOT_IN_A_BROWSER.match(module) and module.partition(".")[0] not in own
         for files in folders
         for source in python_sources(files).values()
-        for module in _imports(source)
+        for module in imported_names(source)
     )
-
-
-def _imports(source: str) -> list[str]:
-    """Dotted in full, since `from http import server` names a module too."""
-    try:
-        nodes = list(ast.walk(syntax.parse(source)))
-    except (SyntaxError, ValueError):
-        return []
-    return [
-        alias.name if isinstance(node, ast.Import) else f"{node.module}.{alias.name}"
-        for node in nodes
-        if isinstance(node, ast.Import) or (isinstance(node, ast.ImportFrom) and not node.level)
-        for alias in node.names
-    ]
-
-
-def _encoded(files: Files) -> dict[str, str]:
-    return {name: base64.b64encode(data).decode() for name, data in files.items()}

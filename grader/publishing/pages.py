@@ -11,6 +11,7 @@ from grader.core.errors import Problem
 from grader.core.game.prices import Pricing
 from grader.core.game.standing import standing
 from grader.core.lessons.course import bundled
+from grader.core.lessons.kinds import kind_of
 from grader.core.text.language import plural, read_catalogue, tr
 from grader.publishing.archives import Archive
 from grader.publishing.article import render_brief
@@ -60,6 +61,7 @@ class Pages:
         self._templates.globals.update(
             tr=tr,
             plural=plural,
+            kind_of=kind_of,
             language=language,
             language_of=lambda lesson: (
                 shared.languages[0] if lesson.prose_file == "lesson.md" else language
@@ -94,6 +96,7 @@ class Pages:
         previous, following = self._outline.neighbours(entry)
         play = {
             "pricing": vars(Pricing.of(lesson, len(entry.track.folders))),
+            "actions": kind_of(lesson).actions,
             "files": editable_files(lesson),
             "bundle": f"{entry.folder}/bundle.json" if bundle.data else None,
             "packages": [archive.url for archive in bundle.archives],
@@ -101,7 +104,7 @@ class Pages:
         }
         page = self._page(
             f"{entry.folder}/index.html",
-            "lesson.html",
+            kind_of(lesson).page,
             entry=entry,
             lesson=lesson,
             play=play,

@@ -1,5 +1,6 @@
 """What a page fetches only once it is earned or bought: one small file for each thing."""
 
+from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.charsets import decode
 from grader.publishing.article import Renderer
@@ -8,7 +9,7 @@ from grader.publishing.sanitiser import Relink
 
 def rewards(lesson: Lesson, relink: Relink) -> dict[str, object]:
     """JSON values, by file name."""
-    if lesson.is_chapter:
+    if not kind_of(lesson).allows("check"):
         return {}
     found: dict[str, object] = {}
     for bug in lesson.bugs:

@@ -5,8 +5,8 @@ import os
 from pathlib import Path
 
 from grader.core.checks.report import Failure
-from grader.core.checks.submission import MOST_FILE_BYTES
-from grader.core.files import is_litter
+from grader.core.checks.submission import size_limit
+from grader.core.files import is_litter, read_at_most
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
 
@@ -17,17 +17,10 @@ def read_answer(lesson: Lesson, folder: Path) -> tuple[dict[str, bytes], list[st
     for name, original in lesson.starter.items():
         if (folder / name).is_file():
             with contextlib.suppress(FileNotFoundError):
-                files[name] = read_bounded(folder / name, len(original))
+                files[name] = read_at_most(folder / name, size_limit(len(original)))
     if len(files) == len(lesson.starter) or not folder.is_dir():
         return files, []
     return files, sorted(n for n in os.listdir(folder) if n not in files and not is_litter(n))
-
-
-def read_bounded(path: Path, original_size: int) -> bytes:
-    """Enough of the file to grade it, or to see that it is too large."""
-    with path.open("rb") as file:
-        size = os.fstat(file.fileno()).st_size
-        return file.read(min(size, max(MOST_FILE_BYTES, 2 * original_size)) + 1)
 
 
 def unreadable_file(error: OSError) -> Failure:

@@ -12,11 +12,10 @@ from grader.core.checks.report import Failure, Report, Run, Step
 from grader.core.checks.shared_collection import can_collect_ahead
 from grader.core.checks.submission import accept
 from grader.core.checks.suite import Suite
-from grader.core.checks.verdict import AnswerKey, judge
-from grader.core.errors import BugkataError, LessonError, Problem
+from grader.core.checks.verdict import AnswerKey
 from grader.core.files import Files, fingerprint
+from grader.core.lessons.kinds import kind_of, suite_of
 from grader.core.lessons.lesson import Lesson
-from grader.core.text.language import tr
 from grader.runner.answer_folder import read_answer, unreadable_file
 from grader.runner.packages import require_packages
 from grader.runner.runner import Runner, never
@@ -27,18 +26,12 @@ class Grader:
     """Checks any number of submissions to one lesson, always against the lesson's own checks."""
 
     def __init__(self, lesson: Lesson, runner: Runner, hidden: bool = False) -> None:
-        if lesson.is_chapter:
-            raise BugkataError(
-                tr(
-                    "{id} is a chapter, with no code to check. "
-                    "Read it with: bugkata show {id}, then: bugkata done {id}",
-                    id=lesson.id,
-                )
-            )
+        self._kind = kind_of(lesson)
+        self._kind.require("check", lesson.id)
         require_packages(lesson)
         self.lesson = lesson
         self.runner = runner
-        self.suite = Suite.of(lesson, hidden)
+        self.suite = suite_of(lesson, hidden)
         self.key = answer_key(lesson, self.suite, runner)
 
     def prepare_for_many(self) -> None:
@@ -65,10 +58,10 @@ class Grader:
     ) -> Report:
         submission = accept(self.lesson.starter, files, other_names)
         if submission.error:
-            return judge(self.lesson.id, self.key, Run(error=submission.error))
+            return self.refuse(submission.error)
         run = self.runner.run(self.suite, submission.files, cancelled)
         run.notes[:0] = submission.notes
-        return judge(self.lesson.id, self.key, run)
+        return self._kind.judge(self.lesson.id, self.key, run)
 
     def check_folder(self, folder: Path, cancelled: Callable[[Run], bool] = never) -> Report:
         try:
@@ -79,7 +72,7 @@ class Grader:
 
     def refuse(self, failure: Failure) -> Report:
         """The verdict on a submission that cannot be run at all."""
-        return judge(self.lesson.id, self.key, Run(error=failure))
+        return self._kind.judge(self.lesson.id, self.key, Run(error=failure))
 
     def trace(self, files: Files, report: Report, check: str = LOADING) -> list[Step]:
         """Record one check of `report`, or the loading of the code."""
@@ -105,41 +98,12 @@ def hanging_checks(report: Report, but: str) -> list[str]:
 
 
 def answer_key(lesson: Lesson, suite: Suite, runner: Runner) -> AnswerKey:
-    """Computed once for each version of the lesson and of Python."""
+    """What a right answer does: worked out once for each version of the lesson and of Python."""
     if lesson.packed_key:
         return lesson.packed_key
     name = "keys/" + fingerprint(lesson.version, suite.checks, sys.version, sys.prefix)
     with contextlib.suppress(KeyError, TypeError, ValueError, AttributeError):
         return AnswerKey.from_json(recall(name))
-    reference = runner.run(suite, lesson.solution)
-    if problems := solution_problems(lesson, reference):
-        raise LessonError(problems)
-    alone = {
-        b.number: runner.run(suite, lesson.variants.with_bugs({b.number})) for b in lesson.bugs
-    }
-    key = AnswerKey.from_runs(reference, alone)
+    key = kind_of(lesson).answer_key(lesson, lambda files: runner.run(suite, files))
     remember(name, vars(key))
     return key
-
-
-def solution_problems(lesson: Lesson, reference: Run) -> list[Problem]:
-    remedy = tr("The lesson's author must mend the solution or the checks.")
-
-    def problem(cause: str, failure: Failure | None, check: str = "") -> Problem:
-        cause = f"{cause} {failure.message if failure else ''}".strip().rstrip(".") + "."
-        if failure and failure.file:
-            return Problem(cause, remedy, lesson.path / "solution" / failure.file, failure.line)
-        file = (failure and failure.check_file) or check.partition("::")[0]
-        line = failure.check_file_line if failure else None
-        return Problem(cause, remedy, lesson.path / "checks" / file, line)
-
-    if reference.error:
-        return [problem(tr("The solution or its checks do not load:"), reference.error)]
-    if all(check.status == "skipped" for check in reference.checks):
-        remedy = tr("Add a function whose name starts with test_, and that is not skipped.")
-        return [problem(tr("There are no checks."), None)]
-    return [
-        problem(tr("The solution fails {check}:", check=check.id), check.failure, check.id)
-        for check in reference.checks
-        if not check.ok
-    ]

@@ -5,20 +5,22 @@ import signal
 import subprocess
 from pathlib import Path
 
-from grader.core.checks.job import Job
 from grader.core.checks.suite import Suite
-from grader.core.files import Files, python_sources
+from grader.core.files import Files
 from grader.core.text.language import current_language
 from grader.runner.launcher import make_root, worker_command, worker_environment
 from grader.runner.stage import Stage
 
 
 def debug(suite: Suite, files: Files, check: str, leave_out: list[str], folder: Path) -> None:
-    """`folder` is where the learner keeps `files`, and so where pdb says that they are."""
+    """Run `check` on `files` under pdb, until the learner leaves it.
+
+    `folder` is where the learner keeps `files`, and so where pdb says that they are.
+    """
     root = make_root()
     stage = Stage(root)
-    job = Job(str(stage.folder), python_sources(files), suite.without_imports, leave_out, check)
-    job.shown_folder = str(folder.resolve())
+    shown = str(folder.resolve())
+    job = suite.job(str(stage.folder), files, leave_out=leave_out, focus=check, shown_folder=shown)
     # Ctrl-C belongs to pdb for now.
     handler = signal.signal(signal.SIGINT, lambda *_: None)
     try:

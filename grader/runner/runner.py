@@ -1,20 +1,18 @@
 """Runs a suite on some files, in a warm worker."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from threading import Event
 from typing import Any, Self
 
 from grader.core.checks.job import LOADING, Job
 from grader.core.checks.report import Run
 from grader.core.checks.suite import Suite
-from grader.core.files import Files, python_sources
+from grader.core.files import Files
 from grader.core.text.language import current_language
 from grader.runner.connection import Connection
 from grader.runner.launcher import can_fork
 from grader.runner.supervisor import Attempt, NoWorkerError
 
-_TRACING_SLOWDOWN = 3
 _MOST_ATTEMPTS = 500
 
 
@@ -23,7 +21,7 @@ def never(_run: Run) -> bool:
 
 
 class Runner:
-    """Serves any lesson, one run at a time. Use one per thread."""
+    """Runs checks for any lesson, one run at a time. Each thread needs its own."""
 
     def __init__(
         self,
@@ -31,9 +29,10 @@ class Runner:
         stopping: Event | None = None,
         secrets: Sequence[str] = (),
     ) -> None:
-        """Another thread may set `stopping` to cancel the run under way.
+        """Prepare a runner. Its worker starts with the first run, or with `warm_up`.
 
-        With `secrets`, the paths that it must never read, the code is confined.
+        Another thread may set `stopping` to cancel the run under way. With `secrets`, the paths
+        that it must never read, the code is confined.
         """
         self._secrets = secrets
         self._stopping = stopping or Event()
@@ -62,22 +61,23 @@ class Runner:
     def run(
         self, suite: Suite, files: Files, cancelled: Callable[[Run], bool] = never, **options: Any
     ) -> Run:
-        """`cancelled` is asked often, with the results so far. `options` are fields of `Job`."""
+        """Run the suite's checks on `files`, in as many processes as hangs and crashes call for.
+
+        `cancelled` is asked often, with the results so far. `options` are fields of `Job`.
+        """
         run = Run()
-        job = Job(
-            "", python_sources(files), suite.without_imports, forbid=[*suite.forbid], **options
-        )
-        timeout = suite.timeout * (_TRACING_SLOWDOWN if job.trace else 1)
+        left_out = options.pop("leave_out", ())
 
         def unwanted(so_far: Run) -> bool:
             return self._stopping.is_set() or cancelled(so_far)
 
         has_retried = False
         for _ in range(_MOST_ATTEMPTS):
-            rest = replace(job, leave_out=[*job.leave_out, *(check.id for check in run.checks)])
+            leave_out = [*left_out, *(check.id for check in run.checks)]
             try:
                 connection = self._staged(suite, files)
-                unfinished = self._attempt(connection, suite, rest, timeout, run, unwanted)
+                job = suite.job(str(connection.stage.folder), files, leave_out=leave_out, **options)
+                unfinished = self._attempt(connection, suite, job, run, unwanted)
             except (NoWorkerError, OSError, RecursionError):
                 # Something killed the idle worker, or the last run wrecked its folder.
                 if has_retried:
@@ -85,8 +85,8 @@ class Runner:
                 has_retried = True
                 self.close()
                 continue
-            is_enough = job.stop_at_failure or job.stop_at_hang
-            if not unfinished or (is_enough and not all(check.ok for check in run.checks)):
+            stops_early = job.stop_at_failure or job.stop_at_hang
+            if not unfinished or (stops_early and not all(check.ok for check in run.checks)):
                 break
         return run
 
@@ -98,8 +98,8 @@ class Runner:
         if self._secrets and self._forking and not connection.stage.is_sealed(suite.checks):
             # The checks' bytecode is shared by all submissions, so none of them may write it.
             connection.stage.set(suite.starter, suite.checks, afresh=True)
-            loading = Job("", python_sources(suite.starter), suite.without_imports, focus=LOADING)
-            self._attempt(connection, suite, loading, suite.timeout, Run(), never)
+            loading = suite.job(str(connection.stage.folder), suite.starter, focus=LOADING)
+            self._attempt(connection, suite, loading, Run(), never)
             connection.settle()
             connection.stage.seal()
         connection.stage.set(files, suite.checks)
@@ -110,15 +110,14 @@ class Runner:
         connection: Connection,
         suite: Suite,
         job: Job,
-        timeout: float,
         run: Run,
         cancelled: Callable[[Run], bool],
     ) -> bool:
-        job.folder = str(connection.stage.folder)
+        timeout = suite.timeout_for(job)
         order = {"job": vars(job), "timeout": timeout, "language": current_language()}
         ahead = None
         if suite.collect_ahead and self._forking and connection.collected is None:
-            ahead = vars(Job(job.folder, dict.fromkeys(job.sources, "")))
+            ahead = vars(suite.job(job.folder, dict.fromkeys(job.sources, b"")))
             connection.collected = suite.checks
         connection.submit(order, suite.preload, ahead)
         self.warm_up()
@@ -133,8 +132,6 @@ class Runner:
             if self._forking and self._connection.is_alive:
                 return self._connection
             self._connection.close()
-        self._connection, self._spare = (
-            self._spare or Connection(self._forking, self._secrets),
-            None,
-        )
+        self._connection = self._spare or Connection(self._forking, self._secrets)
+        self._spare = None
         return self._connection

@@ -5,7 +5,6 @@ Where forking is safe it forks a child for each job. Elsewhere it runs one job a
 
 import contextlib
 import gc
-import importlib
 import json
 import os
 import select
@@ -18,6 +17,7 @@ from typing import BinaryIO, NoReturn
 
 from grader.core.checks.job import Job
 from grader.core.checks.plugin import Checker
+from grader.core.checks.preloading import import_all
 from grader.core.checks.pytest_session import with_pytest
 from grader.runner.process_host import ProcessHost
 
@@ -72,12 +72,10 @@ def _await_job(orders: BinaryIO, checker: Checker) -> bool:
 
 
 def _preload(modules: list[str]) -> None:
-    """Import the lesson's libraries outside the learner's time, and once for all children."""
-    for name in modules:
-        if name not in sys.modules:
-            with contextlib.suppress(Exception):
-                importlib.import_module(name)
-            gc.freeze()
+    """Import the lesson's libraries once, for all the children."""
+    if missing := [name for name in modules if name not in sys.modules]:
+        import_all(missing)
+        gc.freeze()
 
 
 def _run_once(

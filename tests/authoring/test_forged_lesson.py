@@ -8,7 +8,7 @@ import pytest
 
 from grader.core.bugs.annotations import read_annotations
 from grader.core.checks.report import Run
-from grader.core.checks.suite import Suite
+from grader.core.lessons.kinds import suite_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.lessons.reader import read_lesson
 from grader.forge.trials import BugTester, Planted, candidates
@@ -203,7 +203,7 @@ def lesson_of(body, tests=""):
 )
 def test_only_fair_bugs_are_kept(runner, pattern, body, call, is_fair):
     lesson = lesson_of(body, f"def test_it(): assert {call}")
-    tester = BugTester(lesson, runner.run(Suite.of(lesson), lesson.solution))
+    tester = BugTester(lesson, runner.run(suite_of(lesson), lesson.solution))
     [candidate] = candidates(lesson, [pattern])
     assert bool(tester.trial(runner, candidate)) == is_fair
 

@@ -24,7 +24,7 @@ def test_every_starter_and_solution(page, publish, runner):
     site = publish(bundled("exercises"), "built-in")
     page.goto(f"{site}index.html")
     lessons = [lesson for lesson, _ in load_course(bundled("exercises")).read_lessons()]
-    exercises = [lesson for lesson in lessons if lesson.browser and not lesson.is_chapter]
+    exercises = [lesson for lesson in lessons if lesson.browser and lesson.bugs]
     assert all(each.browser for each in lessons if each.track == "conversation-memory")
     plays = [page.evaluate(PLAY, f"{site}lessons/{each.id}/index.html") for each in exercises]
     assert [

@@ -17,9 +17,7 @@ from grader.runner.runner import Runner
 FIXES = Path(__file__).parent / "fixes"
 KINDS = ("correct", "wrong")
 EXERCISES = [
-    lesson
-    for lesson, _ in load_course(bundled("exercises")).read_lessons()
-    if not lesson.is_chapter
+    lesson for lesson, _ in load_course(bundled("exercises")).read_lessons() if lesson.bugs
 ]
 
 

@@ -127,16 +127,13 @@ def drill(name: str | None, as_json: bool) -> None:
 def done(name: str | None) -> None:
     from grader.cli.style import Style
     from grader.cli.views import verdicts
-    from grader.core.errors import BugkataError
+    from grader.core.lessons.kinds import kind_of
     from grader.learning.game import Game
 
     lesson = Game().lesson(name)
-    if not lesson.is_chapter:
-        raise BugkataError(
-            tr("{id} is an exercise: fix its bugs, then run: bugkata check {id}", id=lesson.id)
-        )
+    kind_of(lesson).require("complete", lesson.id)
     play, style = begin(name), Style()
-    reward = play.finish_chapter()
+    reward = play.complete()
     say(tr("Chapter complete: {title}", title=lesson.title), "great")
     style.print([*verdicts.earnings(style, play, reward), *verdicts.up_next(style, play)])
 

@@ -4,17 +4,16 @@ from pathlib import Path
 
 from grader.cli.style import Lines, Style
 from grader.cli.views import aids
-from grader.core.text.language import plural, tr
+from grader.core.text.language import tr
 from grader.learning.play import Play
 from grader.learning.workspace import current_folder
 
 
 def heading(style: Style, play: Play) -> Lines:
     lesson = play.lesson
-    size = tr("chapter") if lesson.is_chapter else plural(len(lesson.bugs), "{n} bug", "{n} bugs")
     facts = [
         lesson.id,
-        size,
+        play.kind.size(len(lesson.bugs)),
         tr(lesson.difficulty),
         f"{lesson.minutes:g} min" if lesson.minutes else "",
         worth(play),
@@ -35,8 +34,8 @@ def worth(play: Play) -> str:
 
 
 def opening(style: Style, play: Play) -> Lines:
-    """The story of an exercise; the whole of a chapter."""
-    if play.lesson.is_chapter:
+    """What to read first: the story where there is code to get to, else the whole lesson."""
+    if not play.kind.allows("edit"):
         return brief(style, play)
     return heading(style, play) + style.markdown(play.lesson.prose.story)
 
@@ -61,7 +60,7 @@ def files_to_edit(style: Style, play: Play) -> Lines:
 
 def what_to_do(style: Style, play: Play) -> Lines:
     id = play.lesson.id
-    if play.lesson.is_chapter:
+    if play.kind.allows("complete"):
         return [style.paint(tr("When you have read it: bugkata done {id}", id=id), "accent")]
     if not play.folder.path.is_dir():
         return [style.paint(tr("To begin: bugkata start {id}", id=id), "accent")]

@@ -6,6 +6,7 @@ from itertools import groupby
 from grader.cli.style import Lines, Style
 from grader.core.game.badges import BADGES
 from grader.core.game.progress import Progress, level_name, xp_for_level
+from grader.core.lessons.kinds import KINDS
 from grader.core.text.language import plural, tr
 from grader.learning.catalog import Entry
 from grader.learning.game import Game
@@ -31,7 +32,7 @@ def lesson_list(style: Style, game: Game) -> list[tuple[str, Entry | None]]:
         lines += [("", None), (f"{style.paint(title, 'title')}  {count}", None)]
         for entry in entries:
             state = progress.state(entry.id)
-            size = plural(entry.bugs, "{n} bug", "{n} bugs") if entry.bugs else tr("chapter")
+            size = KINDS[entry.kind].size(entry.bugs)
             xp = progress.of(entry.id).xp if state == "solved" else entry.xp
             name = entry.title
             name = name if len(name) <= title_width else name[: title_width - 3] + "..."

@@ -31,9 +31,10 @@ def header(style: Style, scene: Scene, checking: bool) -> Lines:
     standing = style.joined(
         style.paint(tr("Level {n}", n=progress.level)), style.paint(f"{progress.xp} XP", "xp")
     )
-    if play.lesson.is_chapter:
-        done = play.state.solved
-        verdict = style.paint(tr("Chapter complete") if done else tr("Chapter"), "great" * done)
+    if play.kind.allows("complete") and play.state.solved:
+        verdict = style.paint(tr("Chapter complete"), "great")
+    elif play.kind.allows("complete"):
+        verdict = style.paint(play.kind.size(len(play.lesson.bugs)).capitalize())
     elif checking or not scene.report:
         verdict = "" if scene.trouble else style.paint(tr("Checking..."), "note")
     else:
@@ -49,7 +50,7 @@ def main_page(style: Style, scene: Scene, height: int) -> Lines:
     play, report = scene.play, scene.report
     earned = verdicts.earnings(style, play, scene.reward)[1:] if scene.reward else []
     notes = [line for note in scene.notes for line in style.wrap(note, "note")]
-    if play.lesson.is_chapter:
+    if not play.kind.allows("edit"):
         return _blocks(notes, earned, style.markdown(play.lesson.prose.brief))
     if report and report.passed:
         fixed = verdicts.fixed_bugs(style, play, report)
@@ -78,7 +79,7 @@ def main_page(style: Style, scene: Scene, height: int) -> Lines:
 
 def main_keys(scene: Scene) -> dict[str, str]:
     leaving = {"n": tr("next"), "l": tr("list"), "q": tr("quit")}
-    if scene.play.lesson.is_chapter:
+    if scene.play.kind.allows("complete"):
         complete = tr("mark complete, +{xp} XP", xp=scene.play.payout)
         return leaving if scene.play.state.solved else {"c": complete, **leaving}
     reading = {"s": tr("story"), "v": tr("solution"), "e": tr("edit"), "r": tr("reset")}

@@ -53,7 +53,7 @@ class Session:
         play = Play(self._game, lesson, self._runner)
         self._scene = layout.Scene(play, notes=play.begin())
         self._watcher = Watcher(lesson, play.folder.path)
-        self._stale = not lesson.is_chapter
+        self._stale = play.kind.allows("check")
         self._turn_to(None)
 
     def run(self) -> None:
@@ -172,9 +172,9 @@ class Session:
             "n": self._next,
             "l": self._choose,
         }
-        if play.lesson.is_chapter:
-            actions["c"] = self._complete_chapter
-        else:
+        if play.kind.allows("complete"):
+            actions["c"] = self._complete
+        if play.kind.allows("edit"):
             actions |= {"v": self._solution, "e": self._edit, "r": self._reset, "u": self._undo}
             actions["s"] = lambda: self._turn_to(lambda: lessons.brief(style, play))
         if report:
@@ -225,8 +225,8 @@ class Session:
         elif key == "q":
             raise KeyboardInterrupt
 
-    def _complete_chapter(self) -> None:
-        self._scene.reward = self._scene.play.finish_chapter()
+    def _complete(self) -> None:
+        self._scene.reward = self._scene.play.complete()
         self._turn_to(None)
 
     def _hint(self, report: Report) -> None:

@@ -21,16 +21,26 @@ class Submission:
     error: Failure | None = None
 
 
+def is_required(name: str, original: bytes) -> bool:
+    """Whether an answer must hold this file of the starter. For any other, the starter's serves."""
+    return name.endswith(".py") and bool(original.strip())
+
+
+def size_limit(original_size: int) -> int:
+    """The most bytes that an answer's version of a starter's file may have."""
+    return max(MOST_FILE_BYTES, 2 * original_size)
+
+
 def accept(starter: Files, offered: Files, other_names: Sequence[str] = ()) -> Submission:
     """Take the lesson's files from `offered`. `other_names` lie beside them, unused."""
     submission = Submission()
     for name, original in starter.items():
         data = offered.get(name)
-        if data is None and not name.endswith(".py"):
+        if data is None and not is_required(name, original):
             data = original
         if data is None:
             return Submission(error=_missing(name, other_names))
-        if len(data) > max(MOST_FILE_BYTES, 2 * len(original)):
+        if len(data) > size_limit(len(original)):
             message = tr("{file} is larger than the limit of 1 MB.", file=name)
             remedy = tr("Take out the data or output that was pasted into it.")
             return Submission(error=Failure("FileTooLarge", message, name, None, remedy))

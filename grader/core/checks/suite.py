@@ -1,16 +1,14 @@
-"""A lesson's checks, ready to run on any number of submissions."""
+"""A lesson's checks, ready to run on any number of answers. Every job is made here."""
 
-import sys
+import base64
 from dataclasses import dataclass, field
+from typing import Any, Self
 
-from grader.core.checks.check_files import checks_without_imports
-from grader.core.files import Files, python_sources, top_level_modules
-from grader.core.lessons.lesson import Lesson
-from grader.core.lessons.requirements import import_name
-from grader.core.text.imports import imported_modules
+from grader.core.checks.job import Job
+from grader.core.checks.report import Json
+from grader.core.files import Files, python_sources
 
-# Importing these does more than define names.
-_NEVER_PRELOADED = {"antigravity", "this", "__main__", "readline", "tkinter", "turtle", "idlelib"}
+_TRACING_SLOWDOWN = 3
 
 
 @dataclass(frozen=True)
@@ -18,23 +16,47 @@ class Suite:
     checks: Files
     timeout: float
     without_imports: list[str]
+    """The checks files that are given the learner's public names."""
     preload: list[str]
     forbid: tuple[str, ...] = ()
     starter: Files = field(default_factory=dict)
     collect_ahead: bool = False
+    """Whether a worker may collect the checks once, for all the answers that it runs."""
+
+    def job(self, folder: str, files: Files, **options: Any) -> Job:
+        """A run of these checks on `files`, laid out in `folder`. `options` are fields of `Job`."""
+        sources = python_sources(files)
+        return Job(folder, sources, self.without_imports, forbid=list(self.forbid), **options)
+
+    def timeout_for(self, job: Job) -> float:
+        """The CPU seconds that each check of the job may take."""
+        return self.timeout * _TRACING_SLOWDOWN if job.trace else self.timeout
+
+    def to_json(self) -> Json:
+        return {
+            "checks": _to_base64(self.checks),
+            "timeout": self.timeout,
+            "without_imports": self.without_imports,
+            "preload": self.preload,
+            "forbid": self.forbid,
+            "starter": _to_base64(self.starter),
+        }
 
     @classmethod
-    def of(cls, lesson: Lesson, hidden: bool = False) -> "Suite":
-        checks = lesson.checks if hidden else lesson.visible_checks
-        sources = [*python_sources(checks).values(), *python_sources(lesson.starter).values()]
-        libraries = {*sys.stdlib_module_names, *map(import_name, lesson.requires)}
-        libraries -= _NEVER_PRELOADED | top_level_modules([*lesson.starter, *checks])
-        imported = {module for source in sources for module in imported_modules(source)}
+    def from_json(cls, data: Json) -> Self:
         return cls(
-            checks,
-            lesson.timeout,
-            checks_without_imports(checks, lesson.starter),
-            sorted(module for module in imported if module.partition(".")[0] in libraries),
-            lesson.forbid,
-            lesson.starter,
+            _from_base64(data["checks"]),
+            data["timeout"],
+            data["without_imports"],
+            data["preload"],
+            tuple(data["forbid"]),
+            _from_base64(data["starter"]),
         )
+
+
+def _to_base64(files: Files) -> dict[str, str]:
+    return {name: base64.b64encode(data).decode() for name, data in files.items()}
+
+
+def _from_base64(files: dict[str, str]) -> dict[str, bytes]:
+    return {name: base64.b64decode(text) for name, text in files.items()}

@@ -48,10 +48,6 @@ class Lesson:
     packed_key: AnswerKey | None = None
     """Stands in for the solution in a students' edition that has none."""
 
-    @property
-    def is_chapter(self) -> bool:
-        return self.kind == "chapter"
-
     @cached_property
     def visible_checks(self) -> Files:
         return {name: data for name, data in self.checks.items() if not name.startswith(HIDDEN)}

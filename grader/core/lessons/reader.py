@@ -1,20 +1,15 @@
 """Reads a lesson from its folder, and finds all that is wrong with its form."""
 
-import json
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from grader.core.bugs.annotations import read_annotations
-from grader.core.checks.check_files import is_check_file
-from grader.core.checks.verdict import AnswerKey
 from grader.core.errors import LessonError, Problem, unreadable
-from grader.core.files import Files, read_files
-from grader.core.lessons.lesson import PACKED_KEY, Lesson, is_valid_id, without_number
+from grader.core.lessons.kinds import KINDS, kind_of
+from grader.core.lessons.lesson import Lesson, is_valid_id, without_number
 from grader.core.lessons.prose import Prose
-from grader.core.lessons.settings import Settings, is_count, is_text, is_text_list
+from grader.core.lessons.settings import Settings, is_count, is_text, is_text_list, toml_text
 from grader.core.lessons.translation import Translation, find_translation
 from grader.core.text.charsets import decode
 from grader.core.text.language import current_language, tr
@@ -50,8 +45,7 @@ def read_lesson(
         else:
             remedy = tr("Create it, and open with the story: who met which symptom.")
             problems.append(Problem(tr("This file is missing."), remedy, path / "lesson.md"))
-        if not lesson.is_chapter:
-            lesson = _read_code(lesson, problems)
+        lesson = kind_of(lesson).read(lesson, problems)
         language = current_language() if language is None else language
         if translation := find_translation(path, "lesson", language):
             lesson = translated(lesson, translation)
@@ -85,14 +79,16 @@ def _read_settings(settings: Settings, path: Path, track: str) -> Lesson:
         cause = tr("The folder's name cannot serve as the lesson's id.")
         settings.complain("id", cause, tr('Add a line such as: id = "my-lesson"'))
     get = settings.get
-    kinds = ("exercise", "chapter")
+    kinds = list(KINDS)
     none: list[str] = []
     return Lesson(
         id=get("id", folder_id, is_valid_id, '"letters-digits-and-dashes"'),
         title=settings.title(folder_id),
         path=path,
         track=track,
-        kind=get("kind", "exercise", lambda value: value in kinds, '"exercise" / "chapter"'),
+        kind=get(
+            "kind", "exercise", lambda value: value in kinds, " / ".join(map(toml_text, kinds))
+        ),
         xp=get("xp", 100, is_count, "100"),
         difficulty=str(get("difficulty", "", lambda v: is_text(v) or is_count(v), '"easy"')),
         minutes=get("minutes", 0, is_positive, "10"),
@@ -103,55 +99,3 @@ def _read_settings(settings: Settings, path: Path, track: str) -> Lesson:
         browser=get("browser", True, lambda value: isinstance(value, bool), "false"),
         pattern=get("drill", "", is_text, '"off-by-one"'),
     )
-
-
-def _read_code(lesson: Lesson, problems: list[Problem]) -> Lesson:
-    path = lesson.path
-    annotated = read_files(path / "starter")
-    annotations = read_annotations(annotated, path / "starter")
-    lesson = replace(
-        lesson,
-        annotated=annotated,
-        starter=annotations.stripped,
-        bugs=annotations.bugs,
-        solution=read_annotations(read_files(path / "solution"), path / "solution").stripped,
-        checks=read_files(path / "checks"),
-    )
-    problems += annotations.problems
-    if not any(name.endswith(".py") for name in annotated):
-        remedy = tr('Put the buggy file here, or set kind = "chapter" in lesson.toml.')
-        problems.append(Problem(tr("There is no Python file here."), remedy, path / "starter"))
-    elif not lesson.solution and (path / PACKED_KEY).is_file():
-        lesson = replace(lesson, packed_key=_read_packed_key(lesson, problems))
-    else:
-        problems += _unmatched(annotated, lesson.solution, path / "solution")
-        problems += _unmatched(lesson.solution, annotated, path / "starter")
-    for name in annotated:
-        if name.lower() in ("readme.md", "pytest.ini") or name.startswith("checks/"):
-            cause = tr("bugkata uses this name in the learner's folder.")
-            problems.append(Problem(cause, tr("Rename it."), path / "starter" / name))
-    if not any(map(is_check_file, lesson.visible_checks)):
-        remedy = tr("Add a pytest file named test_*.py or *_test.py.")
-        problems.append(Problem(tr("There are no checks."), remedy, path / "checks"))
-    return lesson
-
-
-def _read_packed_key(lesson: Lesson, problems: list[Problem]) -> AnswerKey | None:
-    path = lesson.path / PACKED_KEY
-    try:
-        data = json.loads(decode(path.read_bytes()).text)
-        key = AnswerKey.from_json(data)
-        fits = set(key.witnesses) == {bug.number for bug in lesson.bugs}
-        if data["format"] == 1 and key.required and fits:
-            return key
-    except (ValueError, KeyError, TypeError, AttributeError):
-        pass
-    cause = tr("This file is damaged, or does not fit the lesson or this bugkata.")
-    problems.append(Problem(cause, tr("Get the course again from its author."), path))
-    return None
-
-
-def _unmatched(these: Mapping[str, bytes], those: Files, folder: Path) -> list[Problem]:
-    remedy = tr("starter/ and solution/ must hold the same file names.")
-    cause = tr("This file is missing.")
-    return [Problem(cause, remedy, folder / name) for name in these if name not in those]

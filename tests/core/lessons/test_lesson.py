@@ -26,7 +26,7 @@ def test_every_setting(tmp_path):
 
 def test_a_chapter_needs_no_code(course):
     lesson = load_lesson(course / "market/03-reading")
-    assert (lesson.is_chapter, lesson.xp, lesson.bugs) == (True, 150, ())
+    assert (lesson.kind, lesson.xp, lesson.bugs) == ("chapter", 150, ())
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ function chooseAnother() {
 /**
  * @type {{
  *   pricing: any, files: Record<string, string>, bundle: string | null, packages: string[], hasSolution: boolean,
- *   key?: object, title?: string, story?: string, forbid?: string,
+ *   actions?: string[], key?: object, title?: string, story?: string, forbid?: string,
  * }} The last four are a drill's, which borrows its lesson's bundle.
  */
 export const play = pageData("play") ?? (await fetchJson("drill.json", folder).catch(chooseAnother));

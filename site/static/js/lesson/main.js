@@ -8,9 +8,10 @@ import { startExamples } from "./examples.js";
 import { play, pricing } from "./lesson.js";
 
 writeIfPossible("current", pricing.lesson);
-const isChapter = !Object.keys(play.files).length;
-if (isChapter) startChapter();
+if (play.actions?.includes("complete")) startChapter();
 if (play.bundle) startExamples();
-// Only an exercise needs the editor, which is most of the JavaScript.
-if (play.bundle && !isChapter) await reporting(async () => (await import("./exercise.js").catch(offerReload)).startExercise())();
+// The editor is most of the JavaScript, so it is loaded only where there is code to edit.
+if (play.bundle && play.actions?.includes("edit")) {
+  await reporting(async () => (await import("./exercise.js").catch(offerReload)).startExercise())();
+}
 startMasthead();

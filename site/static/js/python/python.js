@@ -116,7 +116,7 @@ export function run(name, lesson, values, onProgress) {
         if ("begin" in event) {
           current = { id: event.begin, known: null };
           const grace = event.begin ? GRACE_SECONDS : LOADING_GRACE_SECONDS;
-          deadline = performance.now() + 1000 * (lesson.bundle.timeout + grace);
+          deadline = performance.now() + 1000 * (event.timeout + grace);
         }
         if (event.sleeping) deadline += 1000 * event.sleeping;
         if (event.known && current) current.known ??= event.known;

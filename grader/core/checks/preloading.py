@@ -1,0 +1,31 @@
+"""Imports the libraries that some code needs beforehand, outside the learner's time."""
+
+import contextlib
+import importlib
+import sys
+from collections.abc import Collection, Iterable
+
+from grader.core.text.imports import imported_modules
+
+# Importing these does more than define names.
+_NEVER_PRELOADED = {"antigravity", "this", "__main__", "readline", "tkinter", "turtle", "idlelib"}
+
+
+def libraries_to_preload(
+    sources: Iterable[str], packages: Collection[str] = (), own: Collection[str] = ()
+) -> list[str]:
+    """What `sources` import from Python itself and from `packages`, unless `own` shadows it."""
+    libraries = {*sys.stdlib_module_names, *packages} - set(own)
+    imported = {module for source in sources for module in imported_modules(source)}
+    return sorted(
+        module
+        for module in imported
+        if module.partition(".")[0] in libraries and _NEVER_PRELOADED.isdisjoint(module.split("."))
+    )
+
+
+def import_all(modules: Iterable[str]) -> None:
+    for name in modules:
+        # Whatever is wrong with one, the code's own import will report it.
+        with contextlib.suppress(Exception):
+            importlib.import_module(name)

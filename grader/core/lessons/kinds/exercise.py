@@ -1,0 +1,102 @@
+"""An exercise: a starter with bugs in it, a solution, and checks that tell them apart."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from grader.core.bugs.annotations import read_annotations
+from grader.core.checks import verdict
+from grader.core.checks.check_files import is_check_file
+from grader.core.checks.report import Report, Run
+from grader.core.checks.verdict import AnswerKey
+from grader.core.errors import LessonError, Problem
+from grader.core.files import Files, read_files
+from grader.core.lessons.kind import Action, Kind
+from grader.core.lessons.lesson import PACKED_KEY, Lesson
+from grader.core.lessons.reference import solution_problems
+from grader.core.text.charsets import decode
+from grader.core.text.language import plural, tr
+
+
+class Exercise(Kind):
+    name = "exercise"
+    actions = ("edit", "check", "solution", "drill")
+    proofs = ("structure", "links", "leaks", "examples", "fairness")
+    commands = ("start", "check")
+    page = "kinds/exercise.html"
+
+    def read(self, lesson: Lesson, problems: list[Problem]) -> Lesson:
+        path = lesson.path
+        annotated = read_files(path / "starter")
+        annotations = read_annotations(annotated, path / "starter")
+        lesson = replace(
+            lesson,
+            annotated=annotated,
+            starter=annotations.stripped,
+            bugs=annotations.bugs,
+            solution=read_annotations(read_files(path / "solution"), path / "solution").stripped,
+            checks=read_files(path / "checks"),
+        )
+        problems += annotations.problems
+        if not any(name.endswith(".py") for name in annotated):
+            remedy = tr('Put the buggy file here, or set kind = "chapter" in lesson.toml.')
+            problems.append(Problem(tr("There is no Python file here."), remedy, path / "starter"))
+        elif not lesson.solution and (path / PACKED_KEY).is_file():
+            lesson = replace(lesson, packed_key=_read_packed_key(lesson, problems))
+        else:
+            problems += _unmatched(annotated, lesson.solution, path / "solution")
+            problems += _unmatched(lesson.solution, annotated, path / "starter")
+        for name in annotated:
+            if name.lower() in ("readme.md", "pytest.ini") or name.startswith("checks/"):
+                cause = tr("bugkata uses this name in the learner's folder.")
+                problems.append(Problem(cause, tr("Rename it."), path / "starter" / name))
+        if not any(map(is_check_file, lesson.visible_checks)):
+            remedy = tr("Add a pytest file named test_*.py or *_test.py.")
+            problems.append(Problem(tr("There are no checks."), remedy, path / "checks"))
+        return lesson
+
+    def answer_key(self, lesson: Lesson, run: Callable[[Files], Run]) -> AnswerKey:
+        reference = run(lesson.solution)
+        if problems := solution_problems(lesson, reference):
+            raise LessonError(problems)
+        alone = {bug.number: run(lesson.variants.with_bugs({bug.number})) for bug in lesson.bugs}
+        return AnswerKey.from_runs(reference, alone)
+
+    def judge(self, lesson_id: str, key: AnswerKey, run: Run) -> Report:
+        return verdict.judge(lesson_id, key, run)
+
+    def refusal(self, action: Action, lesson_id: str) -> str:
+        return tr("{id} is an exercise: fix its bugs, then run: bugkata check {id}", id=lesson_id)
+
+    def size(self, bugs: int) -> str:
+        return plural(bugs, "{n} bug", "{n} bugs")
+
+    def instructions(self, lesson: Lesson) -> str:
+        return tr(
+            "Fix {files}. Run `bugkata` here to have each save checked, or `bugkata check` for one "
+            "verdict. `checks/` is a copy for you to read and to run with `pytest`; the verdict "
+            "always comes from the lesson's own checks.",
+            files=", ".join(f"`{name}`" for name in lesson.starter if name.endswith(".py")),
+        )
+
+
+def _read_packed_key(lesson: Lesson, problems: list[Problem]) -> AnswerKey | None:
+    path = lesson.path / PACKED_KEY
+    try:
+        data = json.loads(decode(path.read_bytes()).text)
+        key = AnswerKey.from_json(data)
+        fits = set(key.witnesses) == {bug.number for bug in lesson.bugs}
+        if data["format"] == 1 and key.required and fits:
+            return key
+    except (ValueError, KeyError, TypeError, AttributeError):
+        pass
+    cause = tr("This file is damaged, or does not fit the lesson or this bugkata.")
+    problems.append(Problem(cause, tr("Get the course again from its author."), path))
+    return None
+
+
+def _unmatched(these: Mapping[str, bytes], those: Files, folder: Path) -> list[Problem]:
+    remedy = tr("starter/ and solution/ must hold the same file names.")
+    cause = tr("This file is missing.")
+    return [Problem(cause, remedy, folder / name) for name in these if name not in those]
