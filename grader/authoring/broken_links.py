@@ -5,11 +5,11 @@ from html.parser import HTMLParser
 from urllib.parse import unquote
 
 import markdown
-from markdown.extensions.toc import slugify_unicode
 
 from grader.core.errors import Problem
 from grader.core.lessons.lesson import Lesson, is_lesson_folder
 from grader.core.lessons.links import link_fault, link_target, linked_folder
+from grader.core.lessons.prose import heading_anchor
 from grader.core.text.language import tr
 
 
@@ -26,7 +26,7 @@ def link_problems(lesson: Lesson) -> Iterator[Problem]:
     prose, folder = lesson.prose, lesson.path.resolve()
     code = {n for block in prose.code_blocks() for n in range(block.first, block.last + 1)}
     lines = ["" if n in code else line for n, line in enumerate(prose.text.split("\n"), 1)]
-    headings = {slugify_unicode(line.strip("# "), "-") for line in lines if line.startswith("#")}
+    headings = {heading_anchor(line.strip("# \t\xa0")) for line in lines if line.startswith("#")}
     addresses = _Addresses()
     addresses.feed(markdown.markdown("\n".join(lines), extensions=["tables"]))
     for address in dict.fromkeys(addresses.found):

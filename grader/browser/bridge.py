@@ -10,16 +10,17 @@ from grader.core.errors import BugkataError
 from grader.core.text import language
 
 # Only those that run code need pytest, which takes most of the time to load.
-_MODULES = {
-    **dict.fromkeys(
-        ("account", "offer_hint", "offer_solution", "move", "export", "read_export"),
-        "grader.browser.moves",
+_FUNCTIONS_BY_MODULE = {
+    "grader.browser.moves": (
+        *("account", "offer_hint", "offer_solution", "move"),
+        *("undo", "receive", "export", "read_export"),
     ),
-    **dict.fromkeys(("check", "trace", "example", "preload"), "grader.browser.runs"),
-    "standing": "grader.core.game.standing",
-    "practice": "grader.core.game.schedule",
-    "solution_diff": "grader.core.bugs.solution_diff",
+    "grader.browser.runs": ("check", "trace", "example", "preload"),
+    "grader.core.game.standing": ("standing",),
+    "grader.core.game.schedule": ("practice",),
+    "grader.core.bugs.solution_diff": ("solution_diff",),
 }
+_MODULES = {name: module for module, names in _FUNCTIONS_BY_MODULE.items() for name in names}
 _REPORTING = ("check", "trace", "example")
 
 

@@ -1,5 +1,6 @@
 """The rules of the game for the page: plain data in, plain data out."""
 
+import base64
 import json
 import os
 import re
@@ -7,7 +8,7 @@ from datetime import date, datetime
 from itertools import accumulate
 
 from grader.core.checks.report import Failure, Json, Report
-from grader.core.game import drills, prices
+from grader.core.game import drafts, drills, prices
 from grader.core.game.events import (
     Drafts,
     Event,
@@ -18,6 +19,7 @@ from grader.core.game.events import (
 )
 from grader.core.game.progress import LessonProgress, Progress, level_name
 from grader.core.game.standing import badge_json, progress_from
+from grader.core.text.charsets import decode
 
 # Far beyond any export, and short of what overflows the browser's stack while it is parsed.
 _DEEPEST_NESTING = 200
@@ -73,15 +75,28 @@ def move(events: list[Event], pricing: Json, now: str, kind: str, detail: Json) 
     }
 
 
-def export(events: list[Event], drafts: Drafts) -> str:
-    return export_text(events, drafts)
+def undo(work: dict[str, str], snapshots: list[dict[str, str]]) -> Json:
+    return {"plan": vars(drafts.undo(work, snapshots))}
 
 
-def read_export(text: str, name: str) -> Json:
-    events, drafts, damaged = parse_export("" if _is_too_deep(text) else text, name)
+def receive(
+    work: dict[str, str], snapshots: list[dict[str, str]], incoming: dict[str, str]
+) -> Json:
+    plan, is_in_place = drafts.receive(work, snapshots, incoming)
+    return {"plan": vars(plan), "isInPlace": is_in_place}
+
+
+def export(events: list[Event], texts: Drafts) -> str:
+    return export_text(events, texts)
+
+
+def read_export(content: str, name: str) -> Json:
+    """The events and drafts in an imported file, whose bytes `content` holds as base64."""
+    text = decode(base64.b64decode(content)).text
+    events, texts, damaged = parse_export("" if _is_too_deep(text) else text, name)
     sound = list(filter(_is_strict_json, events))
     damaged += len(events) - len(sound)
-    return {"events": merge(sound), "drafts": drafts, "damaged": damaged}
+    return {"events": merge(sound), "drafts": texts, "damaged": damaged}
 
 
 def _is_too_deep(text: str) -> bool:
@@ -104,5 +119,5 @@ def _position(events: list[Event], pricing: Json) -> tuple[prices.Pricing, Lesso
 
 
 def _pricing(data: Json, progress: Progress) -> prices.Pricing:
-    costs = {int(bug): prices for bug, prices in data["hint_costs"].items()}
+    costs = {int(bug): each for bug, each in data["hint_costs"].items()}
     return drills.capped(prices.Pricing(**{**data, "hint_costs": costs}), progress, date.today())

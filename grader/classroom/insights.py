@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from grader.classroom.class_grader import Result
 from grader.core.bugs.annotations import Bug
-from grader.core.checks.report import Json
+from grader.core.checks.report import Json, headline
 
 _MOST_GROUPS = 2000
 _NAMES_KEPT = 8
@@ -68,7 +68,7 @@ class Insights:
                 self._group(check, hidden, failure, student)
 
     def _group(self, check: str, hidden: bool, failure: Json, student: str) -> None:
-        how = failure["message"].partition("\n")[0]
+        how = headline(failure["message"])
         if not failure["comparison"]:
             how = re.sub(r"'[^']*'|\d+", "", how)
         key = (check, how if len(self.groups) < _MOST_GROUPS else failure["kind"])

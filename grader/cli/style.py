@@ -63,6 +63,14 @@ def as_text(text: str) -> str:
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+def spaced(*blocks: Lines) -> Lines:
+    """The blocks that are not empty, with a blank line between each and the next."""
+    lines: Lines = []
+    for block in filter(None, blocks):
+        lines += ["", *block] if lines else block
+    return lines
+
+
 class Style:
     """Every method takes raw text and returns text that is safe to print."""
 

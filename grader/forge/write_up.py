@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.core.bugs.annotations import read_annotations
-from grader.core.checks.report import CheckResult, Run
+from grader.core.checks.report import CheckResult, Run, headline
 from grader.core.checks.values import shorten
 from grader.core.files import Files
 from grader.core.lessons.lesson import Lesson
@@ -130,7 +130,7 @@ def prose(opening: str, solution: Files, bugs: Sequence[Planted], starter: Run) 
 def _symptom(check: CheckResult) -> str:
     failure = check.failure
     assert failure
-    lines = [check.id.partition("::")[2]]
+    lines = [check.name]
     if failure.comparison:
         lines.append(f"  {tr('expected')}: {failure.comparison.wanted}")
         lines.append(f"  {tr('actual')}: {failure.comparison.actual}")
@@ -138,7 +138,7 @@ def _symptom(check: CheckResult) -> str:
         # "False is not true" says nothing without the line that it is about.
         if failure.check_line is not None:
             lines.append("  " + failure.check_source[failure.check_line].strip())
-        lines.append("  " + failure.message.partition("\n")[0])
+        lines.append("  " + headline(failure.message))
     # Folders and addresses differ from run to run, and a seed must always give the same text.
     steady = (_ADDRESS.sub("", _SCRATCH_FOLDER.sub("", each)) for each in lines)
     return _fenced("text", "\n".join(shorten(each, 160) for each in steady))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grader.core.errors import BugkataError
 from grader.core.files import Files, fingerprint, normalised, walk_files
+from grader.core.game import drafts
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
 from grader.learning.editor_files import editor_files
@@ -92,31 +93,21 @@ class LessonFolder:
         return bool(work)
 
     def undo(self) -> bool:
-        """Restore the latest snapshot. Returns whether newer work had to be put in another.
-
-        That one goes to the bottom of the pile, so that undoing again and again visits them all.
-        """
+        """Restore the latest snapshot. Returns whether newer work had to be put in another."""
         with self._workspace.locked():
-            numbers = self._snapshot_numbers()
-            if not numbers:
+            snapshots = self._all_snapshots()
+            if not snapshots:
                 raise BugkataError(
                     tr(
                         "There is nothing to undo in {id}: undo brings back what a reset replaced.",
                         id=self._lesson.id,
                     )
                 )
-            latest = self._snapshots / str(max(numbers))
-            saved = self._snapshot(max(numbers))
             # The snapshot may hold files that the lesson has dropped since.
-            work = self._changed(saved | self._originals())
-            displaces = bool(work) and work != saved
-            if displaces:
-                self._take_snapshot(work, min(numbers) - 1)
-            self._overwrite(self._originals() | saved)
-            # Renamed first: a half-deleted snapshot must never be taken for a whole one.
-            shutil.rmtree(self._snapshots / "used", ignore_errors=True)
-            shutil.rmtree(latest.rename(self._snapshots / "used"))
-        return displaces
+            work = self._changed(snapshots[-1] | self._originals())
+            plan = drafts.undo(work, snapshots)
+            self._carry_out(plan, over=self._originals())
+        return plan.to_bottom is not None
 
     def draft(self) -> dict[str, bytes]:
         """The lesson's files that the learner has changed."""
@@ -125,15 +116,27 @@ class LessonFolder:
     def receive(self, draft: Files) -> bool:
         """Take in files from elsewhere. Returns False if they had to wait in a snapshot."""
         with self._workspace.locked():
-            own = {name: normalised(name, data) for name, data in self.draft().items()}
-            if not own:
-                self._overwrite(draft)
-            elif own != {name: normalised(name, data) for name, data in draft.items()}:
-                numbers = self._snapshot_numbers()
-                if dict(draft) not in map(self._snapshot, numbers):
-                    self._take_snapshot(draft, max(numbers, default=0) + 1)
-                return False
-        return True
+            plan, is_in_place = drafts.receive(self.draft(), self._all_snapshots(), draft)
+            self._carry_out(plan, over={})
+        return is_in_place
+
+    def _carry_out(self, plan: drafts.Plan[bytes], over: Files) -> None:
+        """Apply a plan, in an order that loses nothing if it is cut short.
+
+        The new draft is written `over` these files.
+        """
+        numbers = self._snapshot_numbers()
+        if plan.to_bottom is not None:
+            self._take_snapshot(plan.to_bottom, min(numbers, default=1) - 1)
+        if plan.to_top is not None:
+            self._take_snapshot(plan.to_top, max(numbers, default=0) + 1)
+        if plan.draft is not None:
+            self._overwrite({**over, **plan.draft})
+        if plan.uses_top:
+            # Renamed first: a half-deleted snapshot must never be taken for a whole one.
+            used = self._snapshots / "used"
+            shutil.rmtree(used, ignore_errors=True)
+            shutil.rmtree((self._snapshots / str(max(numbers))).rename(used))
 
     def _originals(self) -> dict[str, bytes]:
         return {**self._lesson.starter, **editor_files(self._lesson)}
@@ -162,6 +165,9 @@ class LessonFolder:
     def _snapshot_numbers(self) -> list[int]:
         names = [each.name for each in self._snapshots.glob("*")]
         return [int(name) for name in names if name.removeprefix("-").isdecimal()]
+
+    def _all_snapshots(self) -> list[dict[str, bytes]]:
+        return [self._snapshot(number) for number in sorted(self._snapshot_numbers())]
 
     def _snapshot(self, number: int) -> dict[str, bytes]:
         found = walk_files(self._snapshots / str(number))

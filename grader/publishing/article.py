@@ -9,7 +9,7 @@ from markdown.extensions.tables import TableExtension
 from markupsafe import Markup
 
 from grader.core.lessons.lesson import Lesson
-from grader.core.lessons.prose import CodeBlock, Prose
+from grader.core.lessons.prose import CodeBlock, Prose, heading_anchor
 from grader.core.text.charsets import split_lines
 from grader.core.text.language import tr
 from grader.publishing.code_html import highlighted
@@ -38,7 +38,7 @@ def render_brief(lesson: Lesson, relink: Relink) -> list[Part]:
         if section.kind == "story":
             # The page shows the title already.
             body = re.sub(rf"\A\s*# +{re.escape(lesson.title)} *$", "", body, flags=re.M)
-        anchor = _anchor(section.heading) or section.kind
+        anchor = heading_anchor(section.heading) or section.kind
         while anchor in anchors:
             anchor += "-"
         anchors.add(anchor)
@@ -89,8 +89,3 @@ def _figure(block: CodeBlock) -> str:
         return str(output.format(tr("Output"), block.code))
     snippet = Markup('<figure class="snippet"><pre><code>{}</code></pre></figure>')
     return str(snippet.format(highlighted(block.code, block.language)))
-
-
-def _anchor(heading: str) -> str:
-    """As GitHub spells it, so that a link to a section works in both places."""
-    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")

@@ -12,7 +12,7 @@ from pygments.token import STANDARD_TYPES
 from pygments.util import ClassNotFound
 
 from grader.core.files import Files
-from grader.core.text.charsets import decode, split_lines
+from grader.core.text.charsets import decode, is_binary, split_lines
 
 TOKEN_CLASSES = frozenset(STANDARD_TYPES.values())
 
@@ -40,7 +40,7 @@ def listings(files: Files) -> list[Listing]:
 
 
 def _lines(name: str, data: bytes) -> list[Markup] | None:
-    if len(data) > _LARGEST_SHOWN or "\0" in (text := decode(data).text):
+    if len(data) > _LARGEST_SHOWN or is_binary(text := decode(data).text):
         return None
     # Pygments closes its spans at the end of each line.
     return [Markup(line) for line in split_lines(str(highlighted(text, name.rpartition(".")[2])))]

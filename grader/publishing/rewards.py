@@ -2,7 +2,7 @@
 
 from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
-from grader.core.text.charsets import decode
+from grader.core.text.charsets import decode, is_binary
 from grader.publishing.article import Renderer
 from grader.publishing.sanitiser import Relink
 
@@ -30,5 +30,5 @@ def editable_files(lesson: Lesson) -> dict[str, str]:
         name: text
         for name, text in texts.items()
         if name.endswith(".py")
-        or (text.encode() == lesson.starter[name] and "\0" not in text and len(text) < 100_000)
+        or (text.encode() == lesson.starter[name] and not is_binary(text) and len(text) < 100_000)
     }

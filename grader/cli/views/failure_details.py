@@ -29,9 +29,7 @@ def outcome(style: Style, failure: Failure) -> Lines:
     if not failure.comparison:
         explanation = style.wrap(failure.explanation, "note", "  ") if failure.explanation else []
         return style.wrap(failure.message, "bad", "  ") + explanation
-    # What comes before the assert is the author's own message.
-    remark = failure.message.partition("\nassert ")
-    lines = style.wrap(remark[0], "bad", "  ") if remark[1] else []
+    lines = style.wrap(failure.remark, "bad", "  ") if failure.remark else []
     return lines + _comparison(style, failure.comparison)
 
 

@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from grader.cli.style import Lines, Style
+from grader.cli.style import Lines, Style, spaced
 from grader.cli.views import failure_details
-from grader.core.checks.report import Report, bugs_fixed
+from grader.core.checks.report import Report, bugs_fixed, headline
 from grader.core.checks.values import shorten
 from grader.core.game import drills
 from grader.core.game.prices import Reward
@@ -61,7 +61,7 @@ def check_list(style: Style, report: Report) -> Lines:
         line = f"{style.symbol(check.status if check.ok else 'failed', role)} {style.paint(name)}"
         room = style.width - len(name) - 6 if style.is_terminal else 200
         if check.failure and room > 15:
-            line += "  " + style.paint(shorten(check.failure.message.split("\n")[0], room), "dim")
+            line += "  " + style.paint(shorten(headline(check.failure.message), room), "dim")
         lines.append(line)
     return lines
 
@@ -72,7 +72,7 @@ def details(style: Style, report: Report, every: bool = False) -> Lines:
     if report.error:
         blocks.append(failure_details.load_error(style, report))
     else:
-        shown = report.failures[: None if every else 1]
+        shown = report.failures if every else report.failures[:1]
         blocks += [
             failure_details.failed_check(style, report.name_of(each), each) for each in shown
         ]
@@ -84,7 +84,7 @@ def details(style: Style, report: Report, every: bool = False) -> Lines:
         if talkative and not any(each.output for each in shown):
             heading = tr("Printed in {check}:", check=report.name_of(talkative[0]))
             blocks.append(failure_details.printed(style, talkative[0].output, heading)[1:])
-    return [line for block in blocks if block for line in ("", *block)][1:]
+    return spaced(*blocks)
 
 
 def earnings(style: Style, play: Play, reward: Reward) -> Lines:

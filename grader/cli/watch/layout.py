@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import click
 
-from grader.cli.style import Lines, Style
+from grader.cli.style import Lines, Style, spaced
 from grader.cli.views import aids, failure_details, lessons, verdicts
 from grader.core.checks.report import Report, Run
 from grader.core.game.prices import Reward
@@ -51,11 +51,11 @@ def main_page(style: Style, scene: Scene, height: int) -> Lines:
     earned = verdicts.earnings(style, play, scene.reward)[1:] if scene.reward else []
     notes = [line for note in scene.notes for line in style.wrap(note, "note")]
     if not play.kind.allows("edit"):
-        return _blocks(notes, earned, style.markdown(play.lesson.prose.brief))
+        return spaced(notes, earned, style.markdown(play.lesson.prose.brief))
     if report and report.passed:
         fixed = verdicts.fixed_bugs(style, play, report)
         debrief = aids.debrief(style, play)[1:]
-        return _blocks(
+        return spaced(
             notes, fixed, earned, _next(style, play), verdicts.details(style, report), debrief
         )
 
@@ -70,11 +70,11 @@ def main_page(style: Style, scene: Scene, height: int) -> Lines:
         outcome = [earned, aids.hints(style, play, open_bugs), verdicts.details(style, report)]
     else:
         failed = [check for check in (scene.running or Run()).checks if not check.ok][:1]
-        outcome = [failure_details.failed_check(style, c.id.partition("::")[2], c) for c in failed]
+        outcome = [failure_details.failed_check(style, c.name, c) for c in failed]
     story = style.markdown(play.lesson.prose.story)
-    whole = _blocks(notes, story, state, *outcome)
+    whole = spaced(notes, story, state, *outcome)
     # Once the learner is at work, the failure matters more than the story.
-    return whole if len(whole) <= height or not scene.has_saved else _blocks(notes, state, *outcome)
+    return whole if len(whole) <= height or not scene.has_saved else spaced(notes, state, *outcome)
 
 
 def main_keys(scene: Scene) -> dict[str, str]:
@@ -113,10 +113,6 @@ def _next(style: Style, play: Play) -> Lines:
             style.paint(tr("Press n for a drill."), "title"),
         ]
     return style.wrap(tr("Press n for the next lesson: {title}", title=entry.title), "title")
-
-
-def _blocks(*blocks: Lines) -> Lines:
-    return [line for block in blocks if block for line in ("", *block)][1:]
 
 
 def _length(painted: str) -> int:

@@ -13,6 +13,7 @@ from grader.core.checks.report import Comparison, Failure, Frame
 from grader.core.checks.sources import Sources
 from grader.core.checks.values import compare, guarded, shorten, variables, without_addresses
 from grader.core.text import syntax
+from grader.core.text.charsets import is_binary
 from grader.core.text.language import tr
 
 _OUTER_FRAMES, _INNER_FRAMES = 3, 3
@@ -96,8 +97,9 @@ class Raised:
             failure.message = text
         elif isinstance(error, AssertionError) and not self.is_in_learners_code:
             failure.comparison = self._comparison(compared)
-            if failure.comparison:
-                text = text[: found.end()] if (found := _PYTESTS_SUMMARY.search(text)) else text
+            if failure.comparison and (summary := _PYTESTS_SUMMARY.search(text)):
+                failure.remark = shorten(text[: summary.start()].removesuffix("\n"), _MOST_MESSAGE)
+                text = text[: summary.end()]
             failure.message = text or failure.kind
         else:
             failure.message = f"{failure.kind}: {text}" if text else failure.kind
@@ -142,7 +144,7 @@ def syntax_failure(error: Exception, path: str, sources: Sources) -> Failure:
     kind, name = type(error).__name__, sources.names[path]
     line = getattr(error, "lineno", None) or 1
     complaint = getattr(error, "msg", None) or str(error)
-    if "\0" in sources.texts[name]:
+    if is_binary(sources.texts[name]):
         return Failure(
             "SyntaxError",
             tr("{file} is not plain text: it holds null bytes.", file=name),

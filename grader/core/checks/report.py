@@ -1,6 +1,8 @@
 """What a run of the checks found. One `Report` feeds the terminal, JSON and every export."""
 
+from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, Self, get_args
 
 from grader.core.text.language import plural
@@ -14,6 +16,11 @@ NEARLY = 0.99
 
 def bugs_fixed(fixed: int, total: int) -> str:
     return plural(total, "{fixed} of {n} bug fixed", "{fixed} of {n} bugs fixed", fixed=fixed)
+
+
+def headline(message: str) -> str:
+    """As much of a failure's message as stands for it in a list."""
+    return message.partition("\n")[0]
 
 
 @dataclass
@@ -56,14 +63,19 @@ class Failure:
     check_file_line: int | None = None
     case: dict[str, str] = field(default_factory=dict)
     """The values that a parametrized check or a subtest ran with."""
+    remark: str = ""
+    """The author's own words on a failed comparison; `message` has pytest's summary after them."""
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
         comparison = data["comparison"] and Comparison(**data["comparison"])
         frames = [Frame(**frame) for frame in data["frames"]]
         failure = cls(**{**data, "frames": frames, "comparison": comparison})
-        texts = (failure.kind, failure.message, failure.explanation, failure.check_file or "")
-        if not all(isinstance(text, str) for text in (*texts, *failure.check_source)):
+        texts = (failure.kind, failure.message, failure.explanation, failure.remark)
+        if not all(
+            isinstance(text, str)
+            for text in (*texts, failure.check_file or "", *failure.check_source)
+        ):
             raise TypeError(data)
         return failure
 
@@ -86,6 +98,11 @@ class CheckResult:
         if data["status"] not in get_args(CheckStatus):
             raise ValueError(data["status"])
         return cls(**{**data, "failure": data["failure"] and Failure.from_json(data["failure"])})
+
+    @property
+    def name(self) -> str:
+        """Its id without the file."""
+        return self.id.partition("::")[2] or self.id
 
     @property
     def ok(self) -> bool:
@@ -127,6 +144,8 @@ class Run:
 
 @dataclass
 class Report:
+    """The verdict on one answer to a lesson."""
+
     lesson: str
     status: Literal["passed", "failed", "error"]
     checks: list[CheckResult]
@@ -150,13 +169,17 @@ class Report:
 
     @property
     def score(self) -> float:
+        """The share of the bugs that are fixed, which is 1 only if every check passes."""
         return 1.0 if self.passed else min(len(self.fixed) / len(self.bugs), NEARLY)
 
     def name_of(self, check: CheckResult) -> str:
         """The check's name, with its file only where another file uses the same name."""
-        name = check.id.partition("::")[2] or check.id
-        twins = sum(other.id.partition("::")[2] == name for other in self.checks)
-        return check.id if twins > 1 else name
+        return check.id if check.name in self._shared_names else check.name
+
+    @cached_property
+    def _shared_names(self) -> set[str]:
+        uses = Counter(check.name for check in self.checks)
+        return {name for name, count in uses.items() if count > 1}
 
     def to_json(self) -> Json:
         return {

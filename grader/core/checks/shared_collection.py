@@ -51,7 +51,9 @@ def _is_inert(tree: ast.Module, roots: set[str]) -> bool:
             tainted += [each.asname or each.name for each in statement.names if modules & roots]
         elif isinstance(statement, (*_FUNCTIONS, ast.ClassDef)):
             tainted.append(statement.name)
-        elif not isinstance(statement, _PLAIN_STATEMENTS) and not _is_docstring(statement):
+        elif not isinstance(statement, _PLAIN_STATEMENTS) and not syntax.is_bare_constant(
+            statement
+        ):
             return False
     at_load = list(_run_at_load(tree))
     names = {node.id for node in at_load if isinstance(node, ast.Name)}
@@ -72,7 +74,3 @@ def _run_at_load(node: ast.AST) -> Iterator[ast.AST]:
         if child not in body:
             yield child
             yield from _run_at_load(child)
-
-
-def _is_docstring(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)

@@ -131,3 +131,8 @@ def _kind(heading: str) -> str:
             return kind
     # A Debrief with a subtitle must not slip out as an ordinary section.
     return "debrief" if _DEBRIEF_WORDS.intersection(words(heading)[:1]) else "other"
+
+
+def heading_anchor(heading: str) -> str:
+    """What follows `#` in a link to this heading: GitHub's spelling, so that it works there too."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")

@@ -6,10 +6,10 @@ _ATTEMPTS = 20
 
 
 def parse(source: str, filename: str = "<unknown>") -> ast.Module:
-    """Use this, not `ast.parse`.
+    """Parse Python source. Unlike `ast.parse`, this is safe from several threads.
 
-    Some releases of Python 3.11 share one depth counter between threads, and raise SystemError
-    when another thread parses in the middle of a parse.
+    Some releases of Python 3.11 share one depth counter between threads, and raise SystemError when
+    another thread parses in the middle of a parse.
     """
     for _ in range(_ATTEMPTS - 1):
         try:
@@ -17,3 +17,8 @@ def parse(source: str, filename: str = "<unknown>") -> ast.Module:
         except SystemError:
             continue
     return ast.parse(source, filename)
+
+
+def is_bare_constant(statement: ast.AST) -> bool:
+    """Whether the statement is a docstring, or another constant that stands alone."""
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)

@@ -40,9 +40,13 @@ export function startExercise() {
       if (isStale()) await check();
       await buyHint(last?.report);
     },
-    reset: () => restoreAfter(drafts.reset),
-    undo: () => {
-      restoreAfter(drafts.undo);
+    reset: () => {
+      drafts.reset(id);
+      showStored();
+    },
+    undo: async () => {
+      await drafts.undo(id);
+      showStored();
       if (part("undo").hidden) editor.focus();
     },
     ...(play.hasSolution && { solve: () => openSolution(editor.texts) }),
@@ -52,8 +56,8 @@ export function startExercise() {
   addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.defaultPrevented) reporting(check)();
   });
-  onChangeElsewhere((key) => key === drafts.DRAFT + id && restoreAfter(() => {}));
-  addEventListener("pageshow", (event) => event.persisted && restoreAfter(() => {}));
+  onChangeElsewhere((key) => key === drafts.DRAFT + id && showStored());
+  addEventListener("pageshow", (event) => event.persisted && showStored());
   let accounted = 0;
   watchStanding(() => {
     const count = events().filter(({ lesson }) => lesson === id).length;
@@ -78,9 +82,7 @@ function saveDraft() {
   showEdited();
 }
 
-/** @param {(lesson: string) => void} change */
-function restoreAfter(change) {
-  change(id);
+function showStored() {
   editor.texts = stored();
   editor.mark([]);
   showEdited();

@@ -64,7 +64,7 @@ function around(source, here) {
 /** @param {any} failure @param {Actions} actions */
 function explained(failure, actions) {
   const { comparison, message, explanation, check_source: source, check_line: here } = failure;
-  const remark = comparison ? message.split("\nassert ").slice(0, -1).join() : message;
+  const remark = comparison ? failure.remark : message;
   return [
     source.length && around(source, here),
     variables(failure.case),

@@ -1,5 +1,6 @@
 // The learner's files for each lesson, and the versions that a reset or an import put aside.
 
+import { consult } from "../python/python.js";
 import { keys, read, write } from "./storage.js";
 
 /** @typedef {Record<string, string>} Files those that differ from the starter, by name */
@@ -10,8 +11,6 @@ const FORMAT = 1;
 
 /** @param {Files} files */
 export const isEmpty = (files) => !Object.keys(files).length;
-/** @param {Files} a @param {Files} b */
-const isSame = (a, b) => Object.keys({ ...a, ...b }).every((name) => a[name] === b[name]);
 
 /** Storage may have been damaged. @param {any} files @returns {Files} */
 const textsIn = (files) => Object.fromEntries(Object.entries(files ?? {}).filter(([, text]) => typeof text === "string"));
@@ -47,21 +46,27 @@ export function reset(lesson) {
   if (!isEmpty(draft)) save(lesson, {}, [...snapshotsOf(lesson), draft]);
 }
 
-/** Newer work goes to the bottom of the pile, so that undoing again and again visits it all.
- * @param {string} lesson */
-export function undo(lesson) {
-  const [draft, snapshots] = [draftOf(lesson), snapshotsOf(lesson)];
-  const latest = snapshots.pop();
-  if (latest) save(lesson, latest, isEmpty(draft) || isSame(draft, latest) ? snapshots : [draft, ...snapshots]);
+/** @param {string} lesson */
+export async function undo(lesson) {
+  await follow("undo", lesson);
 }
 
-/** Returns false if the files had to wait in a snapshot. @param {string} lesson @param {Files} files */
-export function receive(lesson, files) {
-  const [draft, snapshots] = [draftOf(lesson), snapshotsOf(lesson)];
-  if (isEmpty(draft) || isSame(draft, files)) {
-    save(lesson, files);
-    return true;
-  }
-  if (!snapshots.some((each) => isSame(each, files))) save(lesson, draft, [...snapshots, files]);
-  return false;
+/** Returns false if the files had to wait in a snapshot.
+ * @param {string} lesson @param {Files} incoming @returns {Promise<boolean>} */
+export async function receive(lesson, incoming) {
+  return (await follow("receive", lesson, { incoming })).isInPlace;
+}
+
+/** Carry out the plan that a rule of core/game/drafts.py makes.
+ * @param {string} rule @param {string} lesson @returns {Promise<any>} */
+async function follow(rule, lesson, values = {}) {
+  const versions = () => ({ work: draftOf(lesson), snapshots: snapshotsOf(lesson) });
+  let before = versions();
+  const answer = await consult(rule, () => ({ ...(before = versions()), ...values }));
+  // The learner has typed while Python was answering, and the plan would overwrite that.
+  if (JSON.stringify(before) !== JSON.stringify(versions())) return follow(rule, lesson, values);
+  const { draft, to_bottom: bottom, to_top: top, uses_top: usesTop } = answer.plan;
+  const kept = usesTop ? before.snapshots.slice(0, -1) : before.snapshots;
+  save(lesson, draft ?? before.work, [bottom, ...kept, top].filter(Boolean));
+  return answer;
 }

@@ -10,7 +10,7 @@ import { markExported } from "./storage.js";
 const LARGEST_IMPORT = 50_000_000;
 
 export async function exportProgress() {
-  const text = await consult("export", () => ({ events: events(), drafts: allDrafts() }));
+  const text = await consult("export", () => ({ events: events(), texts: allDrafts() }));
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   el("a", { href, download: "bugkata-progress.json" }).click();
   markExported();
@@ -18,13 +18,14 @@ export async function exportProgress() {
 
 /** Returns what to tell the learner. @param {File} file */
 export async function importProgress(file) {
-  const bytes = Array.from(new Uint8Array(await file.slice(0, 2).arrayBuffer())).join();
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes] ?? "utf-8";
-  const text = new TextDecoder(encoding).decode(await file.slice(0, LARGEST_IMPORT).arrayBuffer());
-  const found = await consult("read_export", { text, name: file.name });
+  const found = await consult("read_export", { content: await base64Of(file.slice(0, LARGEST_IMPORT)), name: file.name });
   const added = add(found.events);
   const lessons = Object.keys(found.drafts).filter((lesson) => !isEmpty(found.drafts[lesson]));
-  const waiting = lessons.filter((lesson) => !receive(lesson, found.drafts[lesson]));
+  /** @type {string[]} */
+  const waiting = [];
+  for (const lesson of lessons) {
+    if (!(await receive(lesson, found.drafts[lesson]))) waiting.push(lesson);
+  }
   await refresh();
   const messages = [
     plural(added, "Imported {n} new event.", "Imported {n} new events."),
@@ -36,4 +37,14 @@ export async function importProgress(file) {
       plural(found.damaged, "{n} damaged entry in {path} was skipped.", "{n} damaged entries in {path} were skipped.", { path: file.name }),
   ];
   return messages.filter(Boolean).join(" ");
+}
+
+/** @param {Blob} blob @returns {Promise<string>} */
+function base64Of(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(blob);
+  });
 }
