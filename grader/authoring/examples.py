@@ -32,7 +32,7 @@ _TRACEBACK = re.compile(r"^Traceback \(most recent call last\):\n(?:(?:[ \t].*|\
 
 
 def example_problems(editions: Sequence[Lesson], runner: Runner) -> Iterator[Problem]:
-    """`editions` is the lesson in each of its languages."""
+    """The examples that print something else. `editions` is the lesson in each language."""
     lesson = editions[0]
     found = [(edition, example) for edition in editions for example in edition.prose.examples]
     scripts = list(dict.fromkeys(example.code.code for _, example in found))

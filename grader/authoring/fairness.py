@@ -167,7 +167,7 @@ class FairnessProof:
 
 
 def _mixes(numbers: list[int]) -> list[Mix]:
-    """Smallest first, so that a report names as few bugs as it can."""
+    """The sets of bugs to try: smallest first, so that a report names as few as it can."""
     if len(numbers) <= _ALL_MIXES_UP_TO:
         sizes = range(1, len(numbers) + 1)
         return [Mix(mix) for size in sizes for mix in itertools.combinations(numbers, size)]
@@ -178,7 +178,7 @@ def _mixes(numbers: list[int]) -> list[Mix]:
 
 
 def _visible(run: Run) -> Run:
-    """Hidden checks run last, so leaving them out gives what the learner would see."""
+    """The run as a learner would see it. Hidden checks run last, so they change nothing."""
     return replace(run, checks=[check for check in run.checks if not check.hidden])
 
 

@@ -1,18 +1,14 @@
 """Turns working code and its tests into a lesson."""
 
-import itertools
-import json
-import random
 import sys
-import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from importlib import metadata
 from pathlib import Path
 
+from grader.authoring.bug_selection import BugSelection
 from grader.authoring.own_files import read_checks
 from grader.authoring.scaffolds import require_free
-from grader.authoring.verification import Findings, verify
 from grader.core.bugs.annotations import read_annotations
 from grader.core.checks.check_files import is_check_file
 from grader.core.checks.report import Run
@@ -20,20 +16,11 @@ from grader.core.errors import BugkataError, Problem
 from grader.core.files import Files, normalised, python_sources, top_level_modules, write_files
 from grader.core.lessons.kinds import suite_of
 from grader.core.lessons.lesson import Lesson
-from grader.core.lessons.reader import read_lesson
-from grader.core.lessons.settings import toml_text
 from grader.core.text.imports import imported_modules
-from grader.core.text.language import plural, tr
+from grader.core.text.language import tr
 from grader.forge.patterns.catalogue import PATTERNS
-from grader.forge.trials import BugTester, Candidate, Planted, candidates
-from grader.forge.write_up import annotated_starter, lesson_files, prose
-from grader.runner.pool import in_parallel
+from grader.forge.trials import BugTester
 from grader.runner.runner import Runner
-
-_XP_PER_BUG = 50
-_HINT_COSTS = (5, 10, 15)
-_TRIALS_PER_BUG = 30
-_MOST_PROOFS_PER_BUG = 15
 
 
 class NoLessonError(BugkataError):
@@ -61,13 +48,15 @@ def forge(module: Path, tests: Sequence[Path], out: Path, bugs: int, seed: int) 
         reference = runner.run(suite_of(lesson), lesson.solution)
         _require_passing(reference, module)
         lesson = _with_time_to_spare(lesson, reference)
-        forge = _Forge(lesson, BugTester(lesson, reference), runner, seed)
+        selection = BugSelection(lesson, BugTester(lesson, reference), runner, seed)
         # Blunt faults are a last resort, for code too small to hold a natural one.
         for natural in (True, False):
-            if not forge.chosen:
-                forge.plant(bugs, [id for id, each in PATTERNS.items() if each.natural == natural])
-    if not forge.chosen:
-        reason = f" {forge.objection.message}" if forge.objection else ""
+            if not selection.chosen:
+                selection.plant(
+                    bugs, [id for id, each in PATTERNS.items() if each.natural == natural]
+                )
+    if not selection.chosen:
+        reason = f" {selection.objection.message}" if selection.objection else ""
         raise NoLessonError(
             tr(
                 "The tests catch no fair bug in {file}, so nothing was written. "
@@ -76,98 +65,18 @@ def forge(module: Path, tests: Sequence[Path], out: Path, bugs: int, seed: int) 
             )
             + reason
         )
-    write_files(out, forge.files)
+    write_files(out, selection.files)
     dropped = Problem(
         tr("Comments in {file} that read like a BUG or hint line were left out.", file=module),
         tr("Reword them to keep them in the lesson."),
         module,
         severity="warning",
     )
-    return Forged(len(forge.chosen), [dropped] if solution != own else [])
-
-
-class _Forge:
-    def __init__(self, lesson: Lesson, tester: BugTester, runner: Runner, seed: int) -> None:
-        self.chosen: list[Planted] = []
-        self.files: Files = {}
-        self.objection: Problem | None = None
-        """Why `verify` last refused a lesson."""
-        self._lesson = lesson
-        self._tester = tester
-        self._runner = runner
-        self._chance = random.Random(seed)
-
-    def plant(self, wanted: int, patterns: list[str]) -> None:
-        untried = self._varied(candidates(self._lesson, patterns))
-        proofs = 0
-        while len(self.chosen) < wanted and (
-            batch := list(itertools.islice(untried, _TRIALS_PER_BUG * wanted))
-        ):
-            fair = list(filter(None, in_parallel(self._tester.trial, batch)))
-            while fair and len(self.chosen) < wanted:
-                bug = min(fair, key=self._dullness)
-                fair.remove(bug)
-                together = sorted([*self.chosen, bug], key=lambda each: each.mutant.line)
-                if _have_own_witnesses(together):
-                    proofs += not self._adopt(together)
-                if proofs > _MOST_PROOFS_PER_BUG * wanted:
-                    return
-
-    def _varied(self, found: list[Candidate]) -> Iterator[Candidate]:
-        """One of each pattern in turn, so that common patterns do not crowd out rare ones."""
-        self._chance.shuffle(found)
-        piles: dict[str, list[Candidate]] = {}
-        for each in found:
-            piles.setdefault(each.mutant.pattern, []).append(each)
-        return filter(None, itertools.chain(*itertools.zip_longest(*piles.values())))
-
-    def _dullness(self, bug: Planted) -> tuple[int, int]:
-        """Another function and another pattern first; then the fewer checks catch it the better."""
-        repeats = sum(
-            (each.mutant.function == bug.mutant.function)
-            + (each.mutant.pattern == bug.mutant.pattern)
-            for each in self.chosen
-        )
-        # By powers of two, which leaves the seed a choice among near equals.
-        return repeats, (len(bug.broken) // 3).bit_length()
-
-    def _adopt(self, bugs: list[Planted]) -> bool:
-        """Take these bugs if the lesson that they make passes `verify`."""
-        lesson = self._lesson
-        starter = annotated_starter(lesson.solution, bugs, _HINT_COSTS)
-        if starter is None:
-            return False
-        run = self._runner.run(suite_of(lesson), read_annotations(starter, Path()).stripped)
-        opening = plural(
-            len(bugs),
-            "`{file}` worked, until a bug slipped in. Now this check fails:",
-            "`{file}` worked, until {n} bugs slipped in. Now these checks fail, one for each:",
-            file=bugs[0].file,
-        )
-        settings = f"title = {toml_text(lesson.title)}\nxp = {_XP_PER_BUG * len(bugs)}\n"
-        settings += f'tags = ["forged"]\nrequires = {json.dumps(lesson.requires)}\n'
-        if lesson.timeout != Lesson.timeout:
-            settings += f"timeout = {lesson.timeout:g}\n"
-        files = lesson_files(settings, prose(opening, lesson.solution, bugs, run), starter, lesson)
-        with tempfile.TemporaryDirectory(prefix="bugkata-") as scratch:
-            folder = Path(scratch, "forged")
-            write_files(folder, files)
-            problems = verify(Findings(*read_lesson(folder)), self._runner).problems
-        if problems:
-            self.objection = problems[0]
-            return False
-        self.chosen, self.files = bugs, files
-        return True
-
-
-def _have_own_witnesses(bugs: list[Planted]) -> bool:
-    return all(
-        bug.broken.difference(*(other.broken for other in bugs if other is not bug)) for bug in bugs
-    )
+    return Forged(len(selection.chosen), [dropped] if solution != own else [])
 
 
 def _with_time_to_spare(lesson: Lesson, reference: Run) -> Lesson:
-    """`verify` objects to a check that takes a third of the timeout. These all finished in it."""
+    """The lesson, with a longer timeout if `verify` would find a check too slow for it."""
     is_slow = any(check.cpu_seconds > lesson.timeout / 6 for check in reference.checks)
     return replace(lesson, timeout=4 * lesson.timeout) if is_slow else lesson
 

@@ -30,7 +30,10 @@ _MOST_BUGS = 6
 
 
 def adopt(buggy: Path, fixed: Path, tests: Sequence[Path]) -> dict[str, bytes]:
-    """Unless the author has marked the bugs, each function that differs becomes one."""
+    """A lesson's files, from an author's buggy file, fixed file and tests.
+
+    Unless the author has marked the bugs, each function that differs becomes one.
+    """
     checks = read_checks(tests)
     name = _module_file(checks, [buggy.stem, fixed.stem])
     starter, solution = (normalised(name, path.read_bytes()) for path in (buggy, fixed))
@@ -50,7 +53,7 @@ def adopt(buggy: Path, fixed: Path, tests: Sequence[Path]) -> dict[str, bytes]:
 
 
 def read_checks(tests: Sequence[Path]) -> dict[str, bytes]:
-    """By the names that they get in checks/, where pytest must be able to find the tests."""
+    """Read the tests, under names by which pytest will find them in checks/."""
     checks = {}
     for path in tests:
         name, data = path.name, normalised(path.name, path.read_bytes())
@@ -73,7 +76,8 @@ def _module_file(checks: Files, stems: list[str]) -> str:
 
 def _function_at(source: str, change: Change) -> str:
     # Missing code at the end of a function has the line after it.
-    line = change.line - (not change.buggy and change.fixed[:1].isspace())
+    is_missing_inside = not change.buggy and change.fixed[:1].isspace()
+    line = change.line - 1 if is_missing_inside else change.line
     found = ""
     with contextlib.suppress(SyntaxError, ValueError):
         for node in ast.walk(syntax.parse(source)):
@@ -106,7 +110,8 @@ def _annotated(source: str, places: Mapping[Change, str], as_one: bool) -> bytes
         notes.setdefault(change.line - 1, []).extend(f"{margin}{text}\n" for text in note)
     for position in sorted(notes, reverse=True):
         # Against one of the author's comments, the annotation would take that with it.
-        gap = ["\n"] * (position > 0 and lines[position - 1].lstrip().startswith("#"))
+        follows_comment = position > 0 and lines[position - 1].lstrip().startswith("#")
+        gap = ["\n"] if follows_comment else []
         lines[position:position] = gap + notes[position]
     return encode_source("".join(lines))
 

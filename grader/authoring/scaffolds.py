@@ -65,7 +65,7 @@ print(7 / 2, 7 // 2)
 
 
 def new_course(path: Path, title: str | None = None) -> Path:
-    """Returns the folder of its first lesson."""
+    """Make a course with one track. Returns the folder of its first lesson."""
     if (path / "course.toml").exists() or path.is_file():
         raise _taken(path)
     lesson = new_track(path / "basics")
@@ -75,14 +75,14 @@ def new_course(path: Path, title: str | None = None) -> Path:
 
 
 def new_track(path: Path) -> Path:
-    """Returns the folder of its first lesson."""
+    """Make a track with one lesson. Returns that lesson's folder."""
     if path.exists() and (path.is_file() or any(path.iterdir())):
         raise _taken(path)
     return new_lesson(path / f"01-{without_number(path.name)}-1")
 
 
 def new_lesson(path: Path, title: str | None = None, content: Files | None = None) -> Path:
-    """`content` replaces the sample exercise. Returns the folder, which may have got a number."""
+    """Make an exercise from `content`, or a sample. Returns its folder, which may get a number."""
     solution = re.sub(r" *# (BUG|hint).*\n", "", _STARTER).replace("//", "/")
     sample = {
         "lesson.md": _STORY.encode(),
@@ -98,7 +98,7 @@ def new_chapter(path: Path, title: str | None = None) -> Path:
 
 
 def require_free(path: Path) -> str:
-    """Returns the id that a lesson made in `path` would have."""
+    """Refuse a place where no lesson can be made. Returns the id that it would have."""
     lesson_id = without_number(path.resolve().name)
     if not is_valid_id(lesson_id):
         raise BugkataError(

@@ -32,7 +32,7 @@ class Strength:
 def measure_strength(
     lesson: Lesson, reference: Run, runner: Runner, problems: list[Problem]
 ) -> Strength:
-    """Adds a warning to `problems` for each mutant that survives."""
+    """Count the mutants that the checks catch, and add a warning for each that survives."""
     suite = impatient(suite_of(lesson, hidden=True), reference)
     required = {check.id for check in reference.checks if check.status == "passed"}
     marks = _read_marks(lesson, problems)
@@ -48,9 +48,10 @@ def measure_strength(
                 unused.pop(mark, None)
                 continue
             strength.total += 1
-            strength.caught += not survives
             if survives:
                 problems.append(_survivor(lesson, name, source, mutant))
+            else:
+                strength.caught += 1
     for line in unused.values():
         cause = tr("No surviving mutant fits this entry.")
         problems.append(

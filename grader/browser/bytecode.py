@@ -21,7 +21,7 @@ _plain_compile = vars(zipimport)["_compile_source"]
 
 
 def _compile_once(path: str, source: bytes) -> CodeType:
-    """zipimport compiles each module twice: to name its file, and to run it."""
+    """Compile a module, or recall it: zipimport asks twice, to name its file and to run it."""
     if path not in _compiled:
         _compiled[path] = _plain_compile(path, source)
     return _compiled[path]

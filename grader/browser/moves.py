@@ -106,7 +106,7 @@ def _is_too_deep(text: str) -> bool:
 
 
 def _is_strict_json(event: Event) -> bool:
-    """Python reads NaN and Infinity, which a browser can neither read nor store."""
+    """Whether a browser can store the event: Python reads NaN and Infinity, and it does not."""
     try:
         return bool(json.dumps(event, allow_nan=False))
     except ValueError:

@@ -31,13 +31,13 @@ class Printed:
         self._size = 0
 
     def stream(self) -> TextIO:
-        """It outlasts `clear`, since a logging handler keeps the stream that it was given."""
+        """A stream to print to. It outlasts `clear`, since a logging handler keeps its stream."""
         pipe: Any = _Pipe(self._receive)
         return io.TextIOWrapper(pipe, "utf-8", "backslashreplace", "\n", write_through=True)
 
     @property
     def kept(self) -> str:
-        gap = "\n…\n".encode() * (self._size > limits.KEPT_OUTPUT_BYTES)
+        gap = "\n…\n".encode() if self._size > limits.KEPT_OUTPUT_BYTES else b""
         return (self._head + gap + self._tail).decode(errors="replace")
 
     def _receive(self, data: bytes) -> None:

@@ -36,7 +36,7 @@ class Answer:
 
 
 def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
-    """Raises RefusedError where a person must look: a guess could grade the wrong file."""
+    """The answer in a hand-in. Raises RefusedError where a guess could grade the wrong file."""
     items = unpacked(handed_in)
     answer = Answer(progress=_progress(lesson, items))
     code = [name for name in lesson.starter if name.endswith(".py")]
@@ -112,7 +112,7 @@ def _latest(versions: list[Item]) -> Item:
 
 
 def _listed(items: list[Item]) -> str:
-    return ", ".join(item.name for item in items[:6]) + ", …" * (len(items) > 6)
+    return ", ".join(item.name for item in items[:6]) + (", …" if len(items) > 6 else "")
 
 
 def _ambiguous(items: list[Item]) -> RefusedError:

@@ -37,7 +37,7 @@ def results_for(lesson: Lesson, result: Result, points: float) -> Json:
         _test(
             tr("Bug {n}: {title}", n=number, title=title) if title else tr("Bug {n}", n=number),
             fixed,
-            score=round(share * fixed, 2),
+            score=round(share, 2) if fixed else 0.0,
             max_score=round(share, 2),
         )
         for number, fixed, title in feedback.bugs

@@ -28,7 +28,9 @@ Result = Json
 
 class ClassGrader:
     def __init__(self, lesson: Lesson, private: Sequence[Path], confined: bool = True) -> None:
-        """`private` are the submissions, the gradebook and the results, which none may read."""
+        """Get ready to grade. `private` are the submissions, gradebook and results: none may read
+        them.
+        """
         everything = (lesson.path, bundled("exercises"), cache_folder(), Path.home(), *private)
         course = lesson.path.resolve().parent.parent
         self._secrets = [os.path.abspath(path) for path in everything] if confined else []
@@ -48,7 +50,7 @@ class ClassGrader:
         self.version = fingerprint(lesson.version, lesson.checks, setting)
 
     def _require_solution_to_pass(self, runner: Runner) -> None:
-        """Checks that need what confinement denies would fail the whole class."""
+        """Refuse checks that need what confinement denies, as they would fail the whole class."""
         solution = self._grader.lesson.solution
         report = self._grader.using(runner).check(solution) if solution else None
         if report and not report.passed:

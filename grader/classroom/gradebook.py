@@ -30,7 +30,7 @@ class Student:
 
 class Gradebook:
     def __init__(self, path: Path, column: str | None, points: float | None = None) -> None:
-        """Everything is checked here, before any time is spent on grading."""
+        """Read the gradebook, and check all of it before any time is spent on grading."""
         self.path = path
         self.system, self._sheet, start, self._id_column = _recognise(path)
         header, *rows = self._sheet.rows[start:]
@@ -88,7 +88,9 @@ class Gradebook:
         return {
             tr("Students with no submission"): named(lambda each: not each.submissions),
             tr("Submissions with no student"): self.strangers,
-            tr("Left blank, as several submissions claim them"): named(lambda s: s.submissions[1:]),
+            tr("Left blank, as several submissions claim them"): named(
+                lambda each: len(each.submissions) > 1
+            ),
             tr("Excused, and left so"): named(self._is_excused),
         }
 
@@ -100,9 +102,8 @@ class Gradebook:
         for student in self.students:
             if student.score is not None and not self._is_excused(student):
                 points = Decimal(str(student.score)) * self._points_of(student)
-                text = f"{points.quantize(Decimal('0.01'), ROUND_HALF_UP):f}".rstrip("0").rstrip(
-                    "."
-                )
+                rounded = points.quantize(Decimal("0.01"), ROUND_HALF_UP)
+                text = f"{rounded:f}".rstrip("0").rstrip(".")
                 self._sheet.put(student.row, self._column, text.replace(".", mark))
         return self._sheet.to_bytes()
 
@@ -113,10 +114,11 @@ class Gradebook:
         titles = list(map(folded, header.cells))
         # Canvas puts the assignment's id after its title.
         bare = [re.sub(r" \(\d+\)$", "", title) for title in titles]
-        name = folded(wanted or ("grade" if self.system == "moodle" else "\0"))
-        found = [n for n, t in enumerate(titles) if t == name] or [
-            n for n, t in enumerate(bare) if t == name
-        ]
+        # Only Moodle has a column that goes without saying.
+        default = "grade" if self.system == "moodle" else None
+        name = folded(wanted) if wanted else default
+        found = [index for index, title in enumerate(titles) if title == name]
+        found = found or [index for index, title in enumerate(bare) if title == name]
         if len(found) == 1 and found[0] > self._id_column:
             return found[0]
         choices = (

@@ -63,7 +63,7 @@ exec venv/bin/python -c 'import sys, grader.classroom.autograder as a; a.main(sy
 
 
 def write_autograder(lesson: Lesson, out: Path, points: float) -> None:
-    """It carries this bugkata and the witnesses, so neither a package index nor the solution."""
+    """Write the zip. It carries this bugkata and the answer key, but not the solution."""
     with Runner() as runner:
         key = Grader(lesson, runner, hidden=True).key
     wanted = [r for r in metadata.requires("bugkata") or () if Requirement(r).name in _NEEDED]

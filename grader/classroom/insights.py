@@ -49,7 +49,8 @@ class Insights:
             self.to_review.append((student, result["error"]["message"]))
             return
         self.scores[result["score"]] += 1
-        self.loading += not result["error"]
+        if not result["error"]:
+            self.loading += 1
         self.fixed.update(bug["number"] for bug in result["bugs"] if bug["fixed"])
         if progress := result["self_reported"]:
             self.with_progress += 1

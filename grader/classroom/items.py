@@ -122,7 +122,9 @@ def _is_zip(item: Item) -> bool:
 
 
 def _opened(items: Iterable[Item], depth: int) -> Iterator[Item]:
-    """An archive comes before its content, so that its own size counts before it is read."""
+    """Each item and all that is in it. An archive comes first, so its size counts before it is
+    read.
+    """
     for item in _without_clutter(list(items)):
         if item.is_link or leads_out(item.name):
             message = tr(

@@ -9,10 +9,10 @@ from grader.core.checks.report import Json
 
 
 class Journal:
-    """Holds only offsets in memory. Safe to share between threads."""
+    """Verdicts by the answer's fingerprint. It is safe to share between threads."""
 
     def __init__(self, file: BinaryIO, version: str) -> None:
-        """Verdicts that were given under another `version` of the checks are dropped."""
+        """Open it, dropping the verdicts that were given under another `version` of the checks."""
         self._file = file
         self._lock = threading.Lock()
         self._offsets: dict[bytes, int] = {}

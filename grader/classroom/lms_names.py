@@ -20,7 +20,10 @@ class Sender(NamedTuple):
 
 
 def sender_of(path: str, known_ids: Collection[str] = ()) -> Sender | None:
-    """`known_ids` are those of the gradebook, which settle a name that can be read two ways."""
+    """Who handed in the file at `path`, if an LMS named it.
+
+    `known_ids` are those of the gradebook, which settle a name that can be read two ways.
+    """
     if found := _MOODLE.fullmatch(path):
         return Sender("moodle", found[2], found[1], found[3])
     first, slash, rest = path.partition("/")

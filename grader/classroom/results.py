@@ -135,7 +135,7 @@ class ResultsFolder:
 
 
 def as_spreadsheet_text(value: object) -> object:
-    """A cell that starts like a formula would be run by the instructor's spreadsheet."""
+    """A cell's value, with a quote before anything that a spreadsheet would run as a formula."""
     if isinstance(value, str):
         value = re.sub(r"[\x00-\x1f\x7f]", " ", value)
         # Where a semicolon is the list separator, what follows one starts a cell of its own.

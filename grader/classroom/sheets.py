@@ -7,6 +7,8 @@ import codecs
 import re
 from dataclasses import dataclass
 
+from grader.core.text.charsets import unmarked_utf16
+
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
     (codecs.BOM_UTF16_LE, "utf-16-le"),
@@ -62,8 +64,8 @@ def _encoding_of(data: bytes) -> tuple[bytes, str]:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return mark, encoding
-    if data[1:4:2] == b"\0\0":
-        return b"", "utf-16-le"
+    if encoding := unmarked_utf16(data):
+        return b"", encoding
     try:
         data.decode()
     except UnicodeDecodeError:

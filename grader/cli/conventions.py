@@ -137,7 +137,7 @@ def is_interactive() -> bool:
 
 
 def agreed(question: str, yes: bool) -> bool:
-    """Without a terminal there is nobody to ask, and so the answer is no."""
+    """Ask a yes-or-no question. Without a terminal there is nobody to ask, so the answer is no."""
     if yes or not is_interactive():
         return yes
     answer = click.prompt(f"{question} {tr('[y/N]')}", default="", show_default=False, err=True)

@@ -55,17 +55,20 @@ def grade_class(
                 insights.add(result)
                 if folder:
                     folder.add(result)
-                printed.write(
-                    "," * bool(index) + json.dumps(result) if as_json else table.row(result) + "\n"
-                )
+                if as_json:
+                    printed.write(("," if index else "") + json.dumps(result))
+                else:
+                    printed.write(table.row(result) + "\n")
         except KeyboardInterrupt:
             warn(tr("Stopped. The same command goes on from here.") if out else tr("Stopped."))
             raise click.exceptions.Exit(130) from None
         if folder:
             folder.finish(insights, gradebook, class_grader.protections)
         printed.seek(0)
-        sys.stdout.write('{"format": 1, "results": [' * as_json)
+        if as_json:
+            sys.stdout.write('{"format": 1, "results": [')
         shutil.copyfileobj(printed, sys.stdout)
-        sys.stdout.write(f'], "confinement": {json.dumps(class_grader.protections)}}}\n' * as_json)
+        if as_json:
+            sys.stdout.write(f'], "confinement": {json.dumps(class_grader.protections)}}}\n')
     closing = aside if as_json else style
     closing.print(marks.summary(closing, insights, gradebook, out, class_grader.reused))

@@ -14,7 +14,7 @@ _POLL_SECONDS = 0.2
 
 
 def on_each_change(folder: Path, job: Callable[[], object]) -> None:
-    """Until Ctrl-C. A half-made edit gets its message, and the watch goes on."""
+    """Do `job` now and after each change, until Ctrl-C. A half-made edit only gets its message."""
     seen = None
     with contextlib.suppress(KeyboardInterrupt):
         while True:

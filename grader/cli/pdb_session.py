@@ -10,7 +10,7 @@ _SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
 
 
 def open_debugger(style: Style, play: Play, report: Report, wanted: str | None = None) -> bool:
-    """Returns False where none of the learner's code can run."""
+    """Open pdb under a check. Returns False where none of the learner's code can run."""
     if report.error and (not report.error.frames or report.error.kind in _SYNTAX_ERRORS):
         style.print(failure_details.load_error(style, report))
         return False

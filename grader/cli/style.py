@@ -72,7 +72,7 @@ def spaced(*blocks: Lines) -> Lines:
 
 
 class Style:
-    """Every method takes raw text and returns text that is safe to print."""
+    """Styles text for one stream. Each method takes raw text, and returns what is safe to print."""
 
     def __init__(self, stream: TextIO | None = None) -> None:
         self.stream = stream or sys.stdout
@@ -100,18 +100,26 @@ class Style:
         return click.style(text, **_ROLES[role]) if self.fancy and role and text else text
 
     def symbol(self, name: str, role: str = "") -> str:
-        return self.paint(_SYMBOLS[name][not self.fancy], role)
+        return self.paint(self._glyph(name), role)
+
+    def _glyph(self, name: str) -> str:
+        fancy, plain = _SYMBOLS[name]
+        return fancy if self.fancy else plain
 
     def emoji(self, picture: str) -> str:
         return f"{picture} " if self.fancy else ""
 
     def joined(self, *parts: str) -> str:
-        """`parts` are already painted."""
+        """The parts, which are already painted, with a dot between them."""
         return f" {self.symbol('dot', 'dim')} ".join(part for part in parts if part)
 
     def bar(self, share: float, length: int = 20, role: str = "good") -> str:
-        full = min(length - (share < 1), max(share > 0, round(share * length)))
-        filled, rest = (_SYMBOLS[name][not self.fancy] for name in ("full", "empty"))
+        full = round(share * length)
+        # Only none of it looks empty, and only all of it looks full.
+        if share > 0:
+            full = max(full, 1)
+        full = min(full, length if share >= 1 else length - 1)
+        filled, rest = self._glyph("full"), self._glyph("empty")
         return self.paint(filled * full, role) + self.paint(rest * (length - full), "dim")
 
     def wrap(self, text: str, role: str = "", indent: str = "", whole_words: bool = False) -> Lines:
@@ -147,7 +155,8 @@ class Style:
         in_code = False
         for paragraph in re.split(r"\n{2}", text):
             is_prose = not in_code and not re.search(r"(?m)^(\s|[-*|#>`~]|\d+\.)", paragraph)
-            in_code ^= paragraph.count("```") % 2 == 1
+            if paragraph.count("```") % 2:
+                in_code = not in_code
             reflow = is_prose and self.is_terminal
             lines += self.wrap(paragraph.replace("\n", " ")) if reflow else paragraph.split("\n")
             lines.append("")

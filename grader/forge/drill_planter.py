@@ -6,6 +6,7 @@ import sys
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from grader.core.bugs.annotations import read_annotations
@@ -36,7 +37,7 @@ def drills_for_site(runner: Runner, lesson: Lesson) -> list[Lesson]:
 
 
 class DrillPlanter:
-    """Every trial is cached, so none is run twice for one version of the lesson."""
+    """Plants drills in one lesson. No trial is run twice for one version of it."""
 
     def __init__(self, lesson: Lesson, runner: Runner) -> None:
         self._lesson = lesson
@@ -68,14 +69,14 @@ class DrillPlanter:
                 yield drill
 
     def assorted(self, count: int) -> list[Lesson]:
-        """Of different patterns, and the same ones each time."""
+        """Some drills of different patterns, and the same ones each time."""
         patterns = [each for each in self._known["patterns"] if each in NATURAL]
         random.Random(self._lesson.id).shuffle(patterns)
         firsts = filter(None, (next(self.lessons(pattern), None) for pattern in patterns))
-        return [drill for _, drill in zip(range(count), firsts, strict=False)]
+        return list(islice(firsts, count))
 
     def _id_of(self, candidate: Candidate) -> str:
-        """The same wherever it is planted, so that the terminal and the site know it as one."""
+        """A drill's id. It is the same in the terminal and on the site, so both know it as one."""
         mutant = candidate.mutant
         place = (candidate.file, mutant.function, mutant.pattern, mutant.before, mutant.after)
         return f"{drills.PREFIX}{self._lesson.id[:50]}-{fingerprint(*place, str(mutant.line))[:6]}"

@@ -52,7 +52,7 @@ def candidates(lesson: Lesson, patterns: Collection[str]) -> list[Candidate]:
 
 
 class BugTester:
-    """A solution that passes its checks, in which to try bugs."""
+    """Tries bugs, one at a time, in a solution that passes its checks."""
 
     def __init__(self, lesson: Lesson, reference: Run) -> None:
         self.reference = reference
@@ -61,7 +61,10 @@ class BugTester:
         self._required = {check.id for check in reference.checks if check.status == "passed"}
 
     def trial(self, runner: Runner, candidate: Candidate) -> Planted | None:
-        """Fair: it loads, neither hangs nor crashes, breaks some check, and spares some other."""
+        """The bug with what it breaks, if it is fair.
+
+        A fair one loads, neither hangs nor crashes, breaks some check, and spares some other.
+        """
         files = {**self._solution, candidate.file: encode_source(candidate.mutant.source)}
         run = runner.run(self._suite, files, stop_at_hang=True)
         failures = {check.id: check for check in run.checks if not check.ok}
@@ -107,6 +110,6 @@ def _idle_names(source: str) -> set[str]:
 
 
 def impatient(suite: Suite, reference: Run) -> Suite:
-    """Many mutants loop for ever, and the solution's own pace says how soon to tell."""
+    """The suite with a timeout set by the solution's own pace, as many mutants loop for ever."""
     slowest = max(check.cpu_seconds for check in reference.checks)
     return replace(suite, timeout=min(suite.timeout, 0.3 + 10 * slowest))

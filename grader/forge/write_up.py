@@ -45,7 +45,10 @@ def splice_of(solution: Files, bug: Planted) -> Splice:
 def annotated_starter(
     solution: Files, bugs: Sequence[Planted], costs: Sequence[int]
 ) -> dict[str, bytes] | None:
-    """`bugs` are in the order of the code. None where they overlap, or cannot be marked unseen."""
+    """The solution with `bugs` in it, under BUG lines and hints. They are in the code's order.
+
+    None where they overlap, or where the annotations would show in the learner's copy.
+    """
     files = dict(solution)
     for name in {bug.file for bug in bugs}:
         original = split_lines(decode(solution[name]).text)
@@ -111,7 +114,10 @@ def _is_code(line: str) -> bool:
 
 
 def prose(opening: str, solution: Files, bugs: Sequence[Planted], starter: Run) -> str:
-    """`starter` is a run with all the bugs in, so that the learner will meet each symptom."""
+    """The lesson's Markdown: a symptom for each bug, and the Debrief.
+
+    `starter` is a run with all the bugs in, so that the learner will meet each symptom.
+    """
     failing = {check.id: check for check in starter.checks if check.failure}
     symptoms, lessons = [], []
     for bug in bugs:
@@ -119,7 +125,8 @@ def prose(opening: str, solution: Files, bugs: Sequence[Planted], starter: Run) 
         symptoms += [_symptom(failing[id]) for id in failing if id in own][:1]
         splice, pattern = splice_of(solution, bug), PATTERNS[bug.mutant.pattern]
         code = split_lines(textwrap.dedent("".join(splice.lines + splice.replaced)))
-        diff = "".join(f"{'-+'[n >= len(splice.lines)]} {line}" for n, line in enumerate(code))
+        buggy, fixed = code[: len(splice.lines)], code[len(splice.lines) :]
+        diff = "".join([*(f"- {line}" for line in buggy), *(f"+ {line}" for line in fixed)])
         place = ", ".join(filter(None, [bug.file, bug.mutant.function]))
         title = tr(pattern.title)
         lessons.append(f"**{title[0].upper()}{title[1:]}.** {tr(pattern.debrief)}")

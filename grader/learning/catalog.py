@@ -29,14 +29,21 @@ class Entry(NamedTuple):
 def read_entry(folder: Path, track: str) -> Entry:
     lesson, problems = read_lesson(folder, track)
     return Entry(
-        *(lesson.id, track, lesson.kind, lesson.title, lesson.xp, len(lesson.bugs)),
-        *(lesson.difficulty, lesson.minutes, str(folder)),
-        [str(problem) for problem in problems if problem.severity == "error"],
+        id=lesson.id,
+        track=track,
+        kind=lesson.kind,
+        title=lesson.title,
+        xp=lesson.xp,
+        bugs=len(lesson.bugs),
+        difficulty=lesson.difficulty,
+        minutes=lesson.minutes,
+        folder=str(folder),
+        problems=[str(problem) for problem in problems if problem.severity == "error"],
     )
 
 
 def read_entries(course: Course) -> list[Entry]:
-    """In course order. Only lessons whose files have changed are read again."""
+    """The course's lessons, in order. Only those whose files have changed are read again."""
     name = f"catalogs/{fingerprint(ascii(course.path), current_language())}"
     cached = recall(name)
     cached = cached if isinstance(cached, dict) else {}
@@ -76,7 +83,7 @@ def _stamp(folder: Path) -> str:
 
 
 def find_entry(entries: list[Entry], name: str) -> Entry:
-    """By id, or by any part of one that fits a single lesson."""
+    """The lesson with this id, or with any part of one that fits no other."""
     wanted = name.casefold()
     for fits in (
         lambda entry: entry.id == name,

@@ -35,7 +35,7 @@ def set_course(workspace: Workspace, given: str) -> None:
 
 
 def _has_other_progress(workspace: Workspace, course: Course) -> bool:
-    """A course that has moved, or come in a new edition, still has lessons that were played."""
+    """Whether the workspace has progress, none of it in this course or another edition of it."""
     played = ProgressLog(workspace).progress().lessons.keys()
     return bool(played) and played.isdisjoint(lesson.id for lesson, _ in course.read_lessons())
 
@@ -93,7 +93,7 @@ def _swap_in(fresh: Path, target: Path) -> None:
 
 
 def _find(folder: Path, given: str) -> Course:
-    """Archives and repositories often keep the course a folder or two down."""
+    """Load the course, which archives and repositories often keep a folder or two down."""
     for pattern in ("course.toml", "*/course.toml", "*/exercises/course.toml"):
         for found in sorted(folder.glob(pattern)):
             if not any(map(is_litter, found.relative_to(folder).parts)):

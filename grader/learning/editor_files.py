@@ -46,7 +46,7 @@ def _with_imports(data: bytes, lesson: Lesson) -> bytes:
     position = 0
     for index, node in enumerate(body):
         is_future = isinstance(node, ast.ImportFrom) and node.module == "__future__"
-        if is_future or (index == 0 and syntax.is_bare_constant(node)):
+        if is_future or (index == 0 and syntax.is_docstring(node)):
             position = node.end_lineno or 0
     modules = [module_name(name) for name in lesson.starter if name.endswith(".py")]
     lines = split_lines(source)

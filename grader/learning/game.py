@@ -1,5 +1,6 @@
 """A workspace together with its course and its progress."""
 
+import contextlib
 import os
 from functools import cached_property
 from pathlib import Path
@@ -34,7 +35,7 @@ class Game:
         return [entry for entry in self.entries if not entry.problems]
 
     def lesson(self, name: str | None = None) -> Lesson:
-        """By path or id; without a name, the one whose folder we stand in, or the current one."""
+        """Load a lesson by path or id; with no name, the one we stand in, or the current one."""
         if name and self._is_lesson_path(name):
             folder = Path(name).resolve()
             known = [each for each in self.course.tracks if folder in each.folders]
@@ -46,12 +47,12 @@ class Game:
         return self._load(self._drill(name) or find_entry(self.entries, name))
 
     def _drill(self, id: str) -> Entry | None:
-        """Drills are played like lessons, but are not listed among them."""
+        """The drill with this id. Drills are played like lessons, but are not listed among them."""
         folder = self.workspace.drill_folder(id)
         return read_entry(folder, "") if id and is_lesson_folder(folder) else None
 
     def lesson_folder(self, name: str) -> Path:
-        """By id, even if the lesson is malformed."""
+        """The folder of the lesson with this id, even if the lesson is malformed."""
         return Path(find_entry(self.entries, name).folder)
 
     @staticmethod
@@ -101,7 +102,9 @@ class Game:
                 if not lesson.track:
                     copy_lesson(lesson.path, copy)
                 self.workspace.write("loose", {"lessons": sources})
-                vars(self).pop("entries", None)
+                # It may not have been cached yet.
+                with contextlib.suppress(AttributeError):
+                    del self.entries
 
     def _loose_sources(self) -> dict[str, str]:
         return dict(self.workspace.read("loose").get("lessons", {}))

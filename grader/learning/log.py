@@ -44,7 +44,7 @@ class ProgressLog:
             "{path}: line {lines} is damaged. It is kept and skipped; mend or delete it.",
             "{path}: lines {lines} are damaged. They are kept and skipped; mend or delete them.",
             path=self.path,
-            lines=", ".join(map(str, bad[:10])) + ", ..." * (len(bad) > 10),
+            lines=", ".join(map(str, bad[:10])) + (", ..." if len(bad) > 10 else ""),
         )
 
     def record(self, decide: Callable[[Progress], list[Json]]) -> tuple[Progress, Progress]:
@@ -102,7 +102,7 @@ class ProgressLog:
             data = decode(data).text.encode()
             write_atomically(self.path, data)
         # A torn last line must not take the first new one with it.
-        lines = "\n" * (data[-1:] not in (b"", b"\n"))
+        lines = "\n" if data and not data.endswith(b"\n") else ""
         lines += "".join(serialise(event) + "\n" for event in events)
         with self.path.open("ab") as file:
             file.write(lines.encode())

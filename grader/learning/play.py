@@ -81,7 +81,7 @@ class Play:
         )
 
     def buy_hint(self, offer: HintOffer) -> int:
-        """Returns what was charged, which is nothing if another command bought it first."""
+        """Buy a hint. Returns the charge, which is nothing if another command bought it first."""
         return self._buy(lambda now: prices.buy_hint(self.pricing, now, offer))
 
     def hint(self, bug: int, index: int) -> Hint:
@@ -103,7 +103,7 @@ class Play:
             )
 
     def open_solution(self) -> int:
-        """Returns what was charged, like `buy_hint`."""
+        """Buy the solution. Returns the charge, like `buy_hint`."""
         return self._buy(lambda now: prices.open_solution(self.pricing, now))
 
     def _buy(self, decide: Callable[[Progress], list[Json]]) -> int:

@@ -28,7 +28,7 @@ class Imported:
 
 
 def export_progress(game: Game, path: Path) -> int:
-    """Returns the number of events written."""
+    """Write the log and the drafts to a file. Returns the number of events."""
     events = game.log.events()
     drafts = _drafts_to_keep(game, path, events) | collect_drafts(game)
     write_atomically(Path(os.path.realpath(path)), export_text(events, drafts).encode())
@@ -65,7 +65,10 @@ def import_progress(game: Game, path: Path) -> Imported:
 
 
 def _drafts_to_keep(game: Game, path: Path, events: list[Event]) -> Drafts:
-    """Refuses a file that we may not replace; else, its drafts that could not be imported here."""
+    """The drafts in an earlier export that could not be imported here.
+
+    Refuses a file that we may not replace.
+    """
     in_use = BugkataError(
         tr("{path} is in use for something else. Choose another file name.", path=path)
     )
@@ -92,7 +95,7 @@ def _drafts_to_keep(game: Game, path: Path, events: list[Event]) -> Drafts:
 
 
 def _as_text(files: Files) -> dict[str, str]:
-    """Data must come back byte for byte, so what is not UTF-8 stays behind."""
+    """The files as text. Data must come back byte for byte, so what is not UTF-8 stays behind."""
     texts = {}
     for name, data in files.items():
         with contextlib.suppress(UnicodeDecodeError):

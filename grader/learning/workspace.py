@@ -116,7 +116,7 @@ class Workspace:
 
     @property
     def course_path(self) -> Path:
-        """A course in a folder is read in place; its copy serves once that folder is gone."""
+        """Where to read the course: in its own folder, or in our copy once that is gone."""
         source = self.course_source
         if source and os.path.isfile(self.root / source / "course.toml"):
             return self.root / source

@@ -40,7 +40,7 @@ _DOWNLOADING = threading.Lock()
 
 @dataclass(frozen=True)
 class Archive:
-    """A zip is imported from as it is; a wheel has compiled code, and must be unpacked."""
+    """Python for the page to load: a zip, imported as it is, or a wheel, which is unpacked."""
 
     name: str
     data: bytes

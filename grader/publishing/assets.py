@@ -35,7 +35,7 @@ https://docs.python.org/3/license.html
 
 @dataclass
 class Assets:
-    """Addresses are whole URLs on the CDN, or else relative to the site's root."""
+    """The third-party files, by whole URLs on the CDN or by addresses from the site's root."""
 
     modules: dict[str, str]
     pyodide: str
@@ -46,7 +46,7 @@ class Assets:
 
 
 def gather_assets(mode: str | None) -> Assets:
-    """`mode` is "local", "cdn", or None for local wherever that can be had."""
+    """Find the third-party files. `mode` is "local", "cdn", or None for local where possible."""
     notice = ""
     if mode != "cdn":
         try:

@@ -30,7 +30,7 @@ class Bundle:
 
 
 def bundle_lessons(lessons: list[Lesson]) -> dict[str, Bundle]:
-    """Checks run only for lessons that have changed since they last ran on this machine."""
+    """A bundle for each lesson, by id. Checks run only for lessons that have changed."""
     archives_of = cache(package_archives)
 
     def bundle(runner: Runner, lesson: Lesson) -> Bundle:

@@ -34,7 +34,7 @@ def highlighted(code: str, language: str) -> Markup:
 
 
 def listings(files: Files) -> list[Listing]:
-    """Python files first, since data is only there to serve them."""
+    """The files as HTML: Python first, since data is only there to serve it."""
     names = sorted(files, key=lambda name: (not name.endswith(".py"), name))
     return [Listing(name, _lines(name, files[name])) for name in names]
 

@@ -51,4 +51,4 @@ def drill_files(
 
 
 def _no_link(_address: str) -> None:
-    """A drill's prose is made of test output, which has no business linking anywhere."""
+    """Drop a link. A drill's prose is made of test output, which has no business linking."""

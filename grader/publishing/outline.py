@@ -26,7 +26,7 @@ class OutlineEntry:
 
     @property
     def url(self) -> str:
-        """From the site's root. It names index.html so that the site also works from disk."""
+        """Its address from the site's root. Naming index.html makes it work from disk too."""
         return quote(f"{self.folder}/index.html")
 
 

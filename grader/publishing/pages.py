@@ -41,7 +41,7 @@ class CommonParts:
 
 
 class Pages:
-    """Each method gives files by their names in the site."""
+    """Renders one language's pages. Each method gives files by their names in the site."""
 
     def __init__(self, outline: Outline, language: str, shared: CommonParts) -> None:
         self._outline = outline

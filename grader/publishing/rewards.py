@@ -8,7 +8,7 @@ from grader.publishing.sanitiser import Relink
 
 
 def rewards(lesson: Lesson, relink: Relink) -> dict[str, object]:
-    """JSON values, by file name."""
+    """The lesson's hints, bug titles, solution and Debrief: JSON values, by file name."""
     if not kind_of(lesson).allows("check"):
         return {}
     found: dict[str, object] = {}

@@ -43,7 +43,7 @@ class _Server(ThreadingHTTPServer):
 
 @contextlib.contextmanager
 def serving(folder: Path, port: int) -> Iterator[str]:
-    """Gives the site's address. Port 0 takes any free one."""
+    """Serve `folder` while the block runs, and give its address. Port 0 takes any free one."""
     try:
         server = _Server(("127.0.0.1", port), functools.partial(_Handler, directory=str(folder)))
     except OSError as error:

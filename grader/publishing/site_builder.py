@@ -33,7 +33,7 @@ class BuildResult:
 def build_site(
     course: Path, out: Path, assets: str | None = None, plant: Plant = lambda *_: []
 ) -> BuildResult:
-    """`assets` is "local", "cdn", or None for local wherever npm can fetch them."""
+    """Write a course's site to `out`. `assets` is "local", "cdn", or None for local if possible."""
     try:
         loaded = load_course(course)
         check_output(out, MARKER, loaded.path, loaded.folders)

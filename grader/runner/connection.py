@@ -54,7 +54,9 @@ class Connection:
         return not self._events.empty()
 
     def submit(self, order: dict[str, Any], preload: Sequence[str], ahead: object = None) -> None:
-        """`ahead` is a job with no submission in it, whose checks the worker is to collect."""
+        """Hand the worker a job. `ahead` is one with no answer in it, whose checks it is to
+        collect.
+        """
         (self.stage.root / "job.json").write_bytes(json.dumps(order).encode())
         self.busy, self._token = True, os.urandom(8).hex()
         self._write(json.dumps([preload, ahead]).encode() + b"\n")
@@ -64,9 +66,11 @@ class Connection:
             event = self._events.get(timeout=timeout)
         except queue.Empty:
             return None
-        if event[-1] is self or event == ["settled", self._token]:
+        # Only the reader can put this object in an event, so the learner's code cannot fake it.
+        worker_has_exited = event[-1] is self
+        if worker_has_exited or event == ["settled", self._token]:
             self.busy = False
-        return event[:-1] if event[-1] is self else event
+        return event[:-1] if worker_has_exited else event
 
     def ask_where_stuck(self, pid: int) -> None:
         if self.forking:

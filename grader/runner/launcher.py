@@ -21,7 +21,7 @@ _NEEDED_VARIABLES = (*_KEPT_PYTHON_VARIABLES, "LD_LIBRARY_PATH", "SYSTEMROOT")
 
 
 def can_fork() -> bool:
-    """On macOS, system libraries may crash in a forked child."""
+    """Whether a worker may fork for each job. On macOS, system libraries may crash in the child."""
     return sys.platform == "linux" and os.environ.get("BUGKATA_RUNNER") != "spawn"
 
 
@@ -60,7 +60,7 @@ class WorkerProcess:
     """A worker process that is starting up, or waiting for a job."""
 
     def __init__(self, forking: bool, secrets: Sequence[str] = ()) -> None:
-        """With `secrets`, the paths that it must never read, the worker is confined."""
+        """Start it. With `secrets`, the paths that it must never read, it is confined."""
         self.forking = forking
         self.root = make_root()
         with open(os.path.join(self.root, "worker.log"), "wb") as log:

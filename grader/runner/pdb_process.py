@@ -32,7 +32,7 @@ def main(root: str, language: str) -> None:
 
 
 def _leave() -> NoReturn:
-    """At once, whatever threads or `except` clauses the learner's code has."""
+    """Exit at once, whatever threads or `except` clauses the learner's code has."""
     _TERMINAL.flush()
     os._exit(0)
 

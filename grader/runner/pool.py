@@ -27,7 +27,10 @@ def in_parallel(
     jobs: int | None = None,
     secrets: Sequence[str] = (),
 ) -> Generator[Result]:
-    """The results in order. Threads suffice, since the work is done in the runners' processes."""
+    """Do `work` on each item, and yield the results in order.
+
+    Threads suffice, since the work is done in the runners' processes.
+    """
     runners: dict[int, Runner] = {}
     stopping = threading.Event()
 

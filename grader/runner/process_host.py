@@ -63,7 +63,9 @@ class ProcessHost(Host):
             self._finish()
 
     def send(self, *event: object, wait: bool = False) -> None:
-        """`wait` holds the event for the next write, where no code of the learner runs between."""
+        """Report an event. `wait` holds it for the next write, where no learner's code runs
+        between.
+        """
         if getpid() != self._pid:
             _exit(0)  # a fork made by the learner's code has wandered back into pytest
         self._unsent += _encode(event).encode() + b"\n"

@@ -1,6 +1,6 @@
 """Inside a worker on Linux: takes away what a submission has no need of.
 
-Each measure is tried and may be missing from the kernel. `enforcement` finds out what holds.
+Each measure is tried and may be missing from the kernel. `sandbox_probe` finds out what holds.
 """
 
 import contextlib
@@ -34,7 +34,7 @@ _libc = ctypes.CDLL(None)
 
 class Confinement:
     def __init__(self, root: str, secrets: Sequence[str]) -> None:
-        """Made once in the worker, while it has one thread. `secrets` must stay unreadable."""
+        """Prepare the rules, once in the worker, while it has one thread. They hide `secrets`."""
         self._is_isolated = _isolate(root)
         self._rules: Ruleset | None = None
         with contextlib.suppress(LandlockError, OSError):
@@ -51,7 +51,7 @@ class Confinement:
             self._rules = rules
 
     def enter(self) -> None:
-        """For the process that is about to run a submission. There is no way back."""
+        """Confine the process that is about to run a submission. There is no way back."""
         _libc.prctl(_SET_NO_NEW_PRIVILEGES, 1, 0, 0, 0)
         _libc.capset((ctypes.c_uint32 * 2)(_CAPABILITY_VERSION, 0), (ctypes.c_uint32 * 6)())
         if self._is_isolated:
@@ -65,7 +65,10 @@ class Confinement:
 
 
 def _isolate(root: str) -> bool:
-    """No network, and a read-only view of all but `root`: Landlock does not stop chmod."""
+    """Enter namespaces with no network, in which all but `root` is read-only.
+
+    Landlock alone would not stop chmod. Returns whether the kernel allows it.
+    """
     user, group = os.getuid(), os.getgid()
     if _libc.unshare(_NEW_USERS | _NEW_MOUNTS | _NEW_NETWORK | _NEW_IPC):
         return False
@@ -76,9 +79,8 @@ def _isolate(root: str) -> bool:
     except OSError:
         return False
     scratch = os.fsencode(root)
-    if not _libc.mount(None, b"/", None, _RECURSIVE | _PRIVATE, None) and not _libc.mount(
-        scratch, scratch, None, _BIND, None
-    ):
+    is_private = _libc.mount(None, b"/", None, _RECURSIVE | _PRIVATE, None) == 0
+    if is_private and _libc.mount(scratch, scratch, None, _BIND, None) == 0:
         _set_attributes(b"/", _AT_RECURSIVE, add=_READ_ONLY)
         _set_attributes(scratch, 0, remove=_READ_ONLY)
         os.chdir(root)
@@ -102,7 +104,7 @@ def _libraries() -> set[Path]:
 
 
 def _without(path: Path, secrets: list[Path]) -> Iterator[tuple[Path, AccessFS]]:
-    """Landlock only grants, so a folder that holds a secret is granted piece by piece."""
+    """The grants that cover `path` but no secret. Landlock cannot take back part of a grant."""
     if path in secrets or path.is_symlink():
         return
     if not any(secret.is_relative_to(path) for secret in secrets):

@@ -11,6 +11,8 @@ from grader.core.files import Files, folder_stamp, write_files
 
 
 class Stage:
+    """The folder in which a worker runs its jobs, and the files that it reports through."""
+
     def __init__(self, root: str) -> None:
         self.root = Path(root)
         self.folder = self.root / "lesson"
@@ -68,7 +70,7 @@ class Stage:
 
 
 def _everything_in(folder: Path) -> object:
-    """No program can set a file's change time back."""
+    """A stamp that any change under `folder` alters: no program can set a change time back."""
     paths = [str(folder)]
     for parent, folders, files in os.walk(folder) if not folder.is_symlink() else ():
         paths += [os.path.join(parent, name) for name in (*folders, *files)]

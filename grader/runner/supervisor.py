@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _LOOK_EVERY = 0.05
 _ANSWER_WITHIN = 0.4
 _MOST_EVENTS = 100_000
+_LAST_EVENTS = ("finished", "restart", "dying", "broken", "exited")
 _STACK_LINE = re.compile(r'^  File "(.*)", line (\d+) in (.*)$', re.MULTILINE)
 
 
@@ -55,6 +56,7 @@ class Attempt:
         self._pending: list[str] = []
         self._begun: set[str] = set()
         self._events = 0
+        self._is_over = False
         self._known: Failure | None = None
         self._meter: Meter | None = None
         self._pid = self._printed_before = self._stacks_before = 0
@@ -67,7 +69,9 @@ class Attempt:
             event = self._connection.receive(_LOOK_EVERY / 5)
             if self._cancelled(self._run):
                 raise CancelledError
-            if event and self._ends_with(event):
+            if event:
+                self._receive(event)
+            if self._is_over:
                 break
             # With events still unread, the check that we would measure may be long over.
             if time.monotonic() >= next_look and not self._connection.has_events:
@@ -76,18 +80,17 @@ class Attempt:
                 next_look = time.monotonic() + _LOOK_EVERY
         return bool(self._pending) and not self._run.error
 
-    def _ends_with(self, event: list[Any]) -> bool:
-        """The learner's code can write to the same pipe, so nothing in an event is trusted."""
+    def _receive(self, event: list[Any]) -> None:
+        """Act on an event, but trust none: the learner's code can write to the same pipe."""
         self._events += 1
-        try:
+        with contextlib.suppress(TypeError, ValueError, LookupError, AttributeError):
             if self._events < _MOST_EVENTS:
-                return self._is_last(*event)
-        except (TypeError, ValueError, LookupError, AttributeError):
-            pass
+                self._act_on(*event)
+                return
         self._abandon("crashed", limits.crashed(tr("it garbled the results")))
-        return True
+        self._is_over = True
 
-    def _is_last(self, kind: str, *details: Any) -> bool:
+    def _act_on(self, kind: str, *details: Any) -> None:
         match kind, details:
             case "begin", (str(check), int(pid), float(cpu), int(printed)):
                 if check in self._begun or (self._begun and check not in self._pending):
@@ -116,7 +119,7 @@ class Attempt:
                 self._abandon("crashed", Failure("Crash", message))
             case "exited", (status,):
                 self._abandon("crashed", self._from_dumped_stack(self._crash(status), 0))
-        return kind in ("finished", "restart", "dying", "broken", "exited")
+        self._is_over = kind in _LAST_EVENTS
 
     def _conclude(self, result: CheckResult) -> None:
         self._run.checks.append(result)
@@ -207,6 +210,6 @@ class Attempt:
 
 
 def _unescaped(text: str) -> str:
-    """faulthandler writes ASCII only, with escapes for other characters."""
+    """A name as it was before faulthandler, which writes only ASCII, put escapes in it."""
     escape = r"\\(?:x([89a-f][0-9a-f])|u([0-9a-f]{4})|U([0-9a-f]{8}))"
     return re.sub(escape, lambda found: chr(int(found[found.lastindex or 0], 16)), text)

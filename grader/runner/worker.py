@@ -61,7 +61,7 @@ def _leave(root: str) -> NoReturn:
 
 
 def _await_job(orders: BinaryIO, checker: Checker) -> bool:
-    """A job's line says what to get ready for it. False once the command has gone."""
+    """Wait for a job's line, and get ready what it names. False once the command has gone."""
     if line := orders.readline():
         preload, ahead = json.loads(line)
         _preload(preload)

@@ -15,7 +15,7 @@ _UNIX = 3
 
 
 def write_zip(path: Path, files: Files, marker: str, executable: Collection[str] = ()) -> None:
-    """Replaces only a zip of the same kind, which is one that holds the file `marker`."""
+    """Write a zip. One that is there is replaced only if it holds the file `marker`."""
     import zipfile
 
     is_ours = not path.exists()

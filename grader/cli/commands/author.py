@@ -103,9 +103,9 @@ def verify(
 )
 @click.option("--no-solutions", is_flag=True, help=tr("Leave out solutions and Debriefs too."))
 def pack(path: Path, out: Path, no_solutions: bool) -> None:
-    from grader.authoring import pack
+    from grader.authoring.pack import pack as write_pack
 
-    count = pack.pack(path, out, with_solutions=not no_solutions)
+    count = write_pack(path, out, with_solutions=not no_solutions)
     say(plural(count, "Packed {n} lesson: {path}", "Packed {n} lessons: {path}", path=out), "good")
 
 

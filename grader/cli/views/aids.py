@@ -18,7 +18,7 @@ def hint(style: Style, play: Play, bug: int, index: int) -> Lines:
 
 
 def hints(style: Style, play: Play, bugs: Collection[int]) -> Lines:
-    """Those that the learner has opened."""
+    """The hints for these bugs that the learner has opened."""
     opened = [each for each in play.opened_hints if each[0] in bugs]
     return [line for bug, index in opened for line in hint(style, play, bug, index)]
 

@@ -22,10 +22,10 @@ def report(
         plural(severities.count("warning"), "{n} warning", "{n} warnings"),
     ]
     if mutants:
-        totals = [
-            sum(vars(e.strength)[n] for e in found) for n in ("caught", "total", "equivalent")
-        ]
-        counts.append(_caught(*totals))
+        caught = sum(each.strength.caught for each in found)
+        total = sum(each.strength.total for each in found)
+        equivalent = sum(each.strength.equivalent for each in found)
+        counts.append(_caught(caught, total, equivalent))
     return [*lines, "", style.paint(", ".join(counts), "great" if ok else "alarm")]
 
 

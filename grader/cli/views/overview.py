@@ -1,5 +1,6 @@
 """The list of lessons, and the learner's standing."""
 
+from bisect import bisect
 from datetime import date, timedelta
 from itertools import groupby
 
@@ -11,6 +12,8 @@ from grader.core.text.language import plural, tr
 from grader.learning.catalog import Entry
 from grader.learning.game import Game
 
+# The runs in a day from which the calendar takes each darker shade.
+_DARKER_FROM = (1, 5, 20)
 _STATE_SYMBOLS = {
     "solved": ("passed", "good"),
     "started": ("started", "note"),
@@ -115,8 +118,7 @@ def _calendar(style: Style, progress: Progress, today: date) -> Lines:
         days = [monday + timedelta(offset) for monday in mondays]
         counts = [progress.activity.get(day.isoformat(), 0) for day in days if day <= today]
         cells = [
-            style.paint(shades[(n > 0) + (n >= 5) + (n >= 20)], "good" if n else "dim")
-            for n in counts
+            style.paint(shades[bisect(_DARKER_FROM, n)], "good" if n else "dim") for n in counts
         ]
         lines.append(" ".join([style.paint(name, "dim"), *cells]))
     return lines

@@ -95,7 +95,7 @@ def key_lines(style: Style, keys: dict[str, str]) -> Lines:
         item = f"{style.paint(key, 'accent') if style.fancy else f'[{key}]'} {meaning}"
         if lines[-1] and _length(lines[-1]) + _length(item) + 2 > style.width:
             lines.append("")
-        lines[-1] += "  " * bool(lines[-1]) + item
+        lines[-1] = f"{lines[-1]}  {item}" if lines[-1] else item
     return lines
 
 

@@ -85,7 +85,7 @@ class Screen:
         return self._size.lines
 
     def needs_drawing(self) -> bool:
-        """After a resize, or after the terminal was lent."""
+        """Whether the screen is out of date: after a resize, or after the terminal was lent."""
         size = shutil.get_terminal_size()
         if size != self._size:
             self._size, self._shown = size, []

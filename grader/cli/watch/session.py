@@ -148,7 +148,7 @@ class Session:
         return key in steps
 
     def _wait_for_key(self, footer: Lines, body: Lines | None = None) -> str:
-        """A save counts as escape: what was on offer may no longer apply."""
+        """Wait for a key. A save counts as escape: what was on offer may no longer apply."""
         self._draw(footer, body)
         while not self._notice_save():
             if key := self.screen.take_key(_POLL_SECONDS):

@@ -10,9 +10,20 @@ from functools import cache
 from grader.core.bugs.annotations import BugMarker
 from grader.core.text.scanner import Row
 
+# What an edit costs. The first outweighs the others, so distance only decides between ties.
 _EDIT_COST = 1000
 _FARTHEST = 50
 _UNOWNED_COST = 200
+
+# What speaks for or against giving a run of added rows to a BUG line. The unit is one removed row
+# that has an exact twin in the run. Only their order of size matters.
+_REPLACES_A_ROW = 0.1
+_GIVES_A_BUG_ITS_ONLY_CHANGE = 2.0
+_ONLY_ADDS = -0.2
+_ONLY_ADDS_UNDER_NO_BUG = -5.0
+_CUTS_A_BLOCK_OR_BRACKETS = -1.5
+_STARTS_DEEPER_THAN_IT_REPLACES = -0.5
+_STARTS_AFTER_A_BLANK_LINE = 0.05
 
 
 @dataclass(frozen=True)
@@ -69,7 +80,8 @@ def _gap(starter: Sequence[Row], marker: BugMarker) -> int:
     if gap and starter[gap - 1].tokens == ["pass"]:
         # A marker that ends a stub is about the stub, which the fix replaces.
         following = starter[gap].indent if gap < len(starter) else 0
-        return gap - (following < starter[gap - 1].indent <= marker.column)
+        if following < starter[gap - 1].indent <= marker.column:
+            return gap - 1
     return gap
 
 
@@ -180,23 +192,25 @@ def _split(added: Sequence[Row], shares: list[_Share]) -> tuple[int, ...]:
         if start == stop:
             return 0.0
         score = sum(
-            0.1 + max(likeness(index, old, new) for new in range(start, stop))
+            _REPLACES_A_ROW + max(likeness(index, old, new) for new in range(start, stop))
             for old in range(len(share.removed))
         )
         if share.needs_a_change:
-            score += 2
+            score += _GIVES_A_BUG_ITS_ONLY_CHANGE
         elif not share.removed:
-            score -= 0.2 if share.marker else 5
+            score += _ONLY_ADDS if share.marker else _ONLY_ADDS_UNDER_NO_BUG
         if index and share.marker:
             # A run that starts deeper than its BUG line is the tail of the block before.
             first = added[start]
             depth = max([share.marker.column, *(row.indent for row in share.removed[:1])])
             if first.continues != share.in_brackets:
-                score -= 1.5
+                score += _CUTS_A_BLOCK_OR_BRACKETS
+            elif first.indent > depth and share.removed:
+                score += _STARTS_DEEPER_THAN_IT_REPLACES
             elif first.indent > depth:
-                score -= 0.5 if share.removed else 1.5
+                score += _CUTS_A_BLOCK_OR_BRACKETS
         if start and added[start].first > added[start - 1].last + 1:
-            score += 0.05
+            score += _STARTS_AFTER_A_BLANK_LINE
         return score
 
     @cache

@@ -30,6 +30,8 @@ class Change:
 
 @dataclass(frozen=True)
 class BugVariants:
+    """A solution and the changes that put each bug into it, so that any mix can be built."""
+
     solution: Files
     changes: tuple[Change, ...]
     starter_imports: tuple[tuple[Change, frozenset[str]], ...]
@@ -67,7 +69,10 @@ def _edited(source: str, edits: list[Change]) -> str:
 
 
 def split_into_bugs(starter: Files, solution: Files, bugs: Sequence[Bug]) -> BugVariants:
-    """`starter` is the author's copy, with its annotations."""
+    """Give each difference between starter and solution to its bug.
+
+    `starter` is the author's copy, with its annotations.
+    """
     markers = sorted((m for bug in bugs for m in bug.markers), key=lambda marker: marker.line)
     changes: list[Change] = []
     imports: list[tuple[Change, frozenset[str]]] = []

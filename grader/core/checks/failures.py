@@ -83,7 +83,7 @@ class Raised:
         return any(place.path in self.sources.names for place in self.stack)
 
     def in_detail(self, compared: tuple[str, Any, Any] | None = None) -> Failure:
-        """`compared` is the last comparison that pytest saw fail."""
+        """The failure with its message and values. `compared` is the last failed comparison."""
         error, failure = self.error, self.failure
         text = guarded(str, error)
         text = tr("(its __str__ failed)") if text is None else text[: 4 * _MOST_MESSAGE]
@@ -125,7 +125,7 @@ class Raised:
         return compare(operator, left, right)
 
     def _failed_assertion(self) -> ast.expr | None:
-        """Parsed alone, which is much quicker than parsing the whole file."""
+        """The test of the `assert` that failed. Parsing it alone is far quicker than its file."""
         if not self.stack or not self.sources.is_check(self.stack[-1].path):
             return None
         lines, last = self.sources.lines(self.stack[-1].path), self.stack[-1].line
@@ -140,7 +140,7 @@ class Raised:
 
 
 def syntax_failure(error: Exception, path: str, sources: Sources) -> Failure:
-    """For a file that `compile` refused."""
+    """The failure of a file that `compile` refused."""
     kind, name = type(error).__name__, sources.names[path]
     line = getattr(error, "lineno", None) or 1
     complaint = getattr(error, "msg", None) or str(error)

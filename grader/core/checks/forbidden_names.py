@@ -75,9 +75,9 @@ class _Finder:
                 self._collections.add(ast.unparse(node.target))
 
     def search(self, node: ast.AST, scopes: list[Scope], inside: ast.AST | None) -> Iterator[Use]:
-        """`inside` is the function or class whose body holds `node`."""
+        """The forbidden uses under `node`. `inside` is the function or class that holds it."""
         if name := self._forbidden_name(node, scopes, inside):
-            yield Use(name, getattr(node, "end_lineno" if _is_dot(node) else "lineno"), node)
+            yield Use(name, _line_of(node), node)
             return
         if isinstance(node, (ast.Module, ast.ClassDef, *_FUNCTIONS, *_COMPREHENSIONS)):
             # The names of a class are not in scope in its methods.
@@ -158,12 +158,16 @@ def _origin(node: ast.expr, scopes: list[Scope]) -> str | None:
     return None
 
 
-def _is_dot(node: ast.AST) -> bool:
-    """In a chain over several lines, a method's name stands at the end of its node."""
-    return isinstance(node, ast.Attribute)
+def _line_of(node: ast.AST) -> int:
+    """Where a name is written. In a chain over several lines, a method's is at its node's end."""
+    assert isinstance(node, ast.expr | ast.stmt)
+    if isinstance(node, ast.Attribute):
+        return node.end_lineno or node.lineno
+    return node.lineno
 
 
 def _is_collection(node: ast.expr | None) -> bool:
     if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
         return node.func.id in ("list", "dict", "set", "str", "tuple", "sorted")
-    return isinstance(node, _COLLECTIONS) and getattr(node, "value", ...) is not None
+    is_none = isinstance(node, ast.Constant) and node.value is None
+    return isinstance(node, _COLLECTIONS) and not is_none

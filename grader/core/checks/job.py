@@ -40,7 +40,7 @@ class Job:
 
 
 class Host:
-    """Is told of each stage of a run as it happens, since the next may never end."""
+    """The surroundings of a run. It is told of each stage at once, as the next may never end."""
 
     unattended = True
     """Whether `input()` and `breakpoint()` are refused."""

@@ -1,4 +1,4 @@
-"""Calls that have no place under a check, because nobody is there to answer them."""
+"""Refuses `input()` and `breakpoint()` under a check, where nobody is there to answer."""
 
 import io
 import sys
@@ -9,7 +9,10 @@ from grader.core.text.language import tr
 
 
 class CheckStopped(BaseException):
-    """Not an Exception, so that a learner's `except Exception: try again` lets it through."""
+    """Ends a check from inside the learner's code, for a reason of bugkata's own.
+
+    It is no Exception, so that a learner's `except Exception: try again` lets it through.
+    """
 
     def __init__(self, kind: str, message: str) -> None:
         super().__init__(message)

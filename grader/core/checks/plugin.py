@@ -26,13 +26,18 @@ class _Interrupted(Exception):
 
 
 class _StandIn(ModuleType):
+    """Takes the place of a learner's module while the checks are collected ahead."""
+
     def __getattr__(self, name: str) -> None:
         if name.startswith("_pytest") or name.endswith("__"):
             raise AttributeError(name)
 
 
 class Checker:
-    """Runs one job. It joins the session beforehand, which spares each forked child that."""
+    """Runs one job's checks in a pytest session, and tells its host what happens.
+
+    It joins the session beforehand, which spares each forked child that.
+    """
 
     def __init__(self, session: pytest.Session) -> None:
         self._session = session
@@ -105,7 +110,7 @@ class Checker:
         return bool(items and self.modules.forbidden) and FORBID_CHECK not in self.job.leave_out
 
     def _report_forbidden(self) -> None:
-        """As a check of its own, since the real ones may never reach that line."""
+        """Report a forbidden name as a check of its own: the others may never reach that line."""
         self._begin(FORBID_CHECK)
         path, first = self.modules.forbidden[0]
         places = [f"{self.sources.names[path]}:{use.line}" for path, use in self.modules.forbidden]
@@ -115,7 +120,7 @@ class Checker:
         self.host.end(self._result)
 
     def _note_stop(self, stop: CheckStopped) -> None:
-        """Remember it now: a bare `except` may swallow it, or retry for ever."""
+        """Keep the reason for a stop at once: a bare `except` may swallow it, or retry for ever."""
         if self._stop_failure is None:
             failure = Failure(stop.kind, str(stop))
             self._stop_failure = locate(failure, stack_of(sys._getframe()), self.sources)
@@ -162,9 +167,10 @@ class Checker:
                 self._load_error = self._load_error or self.modules.last_error or raised
             error = self._describe(self._load_error) if self._load_error else self._stop_failure
         items = [] if error else self._choose(items)
-        self.host.loaded(
-            [FORBID_CHECK] * self._reports_forbidden(items) + [i.nodeid for i in items], error
-        )
+        checks = [item.nodeid for item in items]
+        if self._reports_forbidden(items):
+            checks.insert(0, FORBID_CHECK)
+        self.host.loaded(checks, error)
         return items
 
     def _collect(self) -> list[pytest.Item]:
@@ -190,7 +196,9 @@ class Checker:
         def keep_error(excinfo: pytest.ExceptionInfo[BaseException]) -> str:
             error = excinfo.value
             wrapped = type(error).__name__ in ("CollectError", "ConftestImportFailure")
-            self._load_error = self._load_error or (wrapped and error.__cause__) or error
+            if wrapped and error.__cause__:
+                error = error.__cause__
+            self._load_error = self._load_error or error
             return "error"
 
         # pytest's own rendering of the error is slow, and would not be shown.

@@ -15,7 +15,7 @@ MOST_STEPS = 1000
 
 
 class Recorder:
-    """Hands over each step at once, so that a crash or a hang loses none of them."""
+    """Traces a check, and hands over each step at once, so that a crash or a hang loses none."""
 
     def __init__(self, sources: Sources, emit: Callable[[Step], None]) -> None:
         self._sources = sources
@@ -95,7 +95,8 @@ class Recorder:
         return follow
 
     def _record(self, step: Step) -> None:
-        self._steps += step.kind != "back"
+        if step.kind != "back":
+            self._steps += 1
         if self._steps > MOST_STEPS:
             self._emit(Step("limit", step.file, step.line, step.source))
             raise CheckStopped("TraceLimit", "")

@@ -51,9 +51,7 @@ def _is_inert(tree: ast.Module, roots: set[str]) -> bool:
             tainted += [each.asname or each.name for each in statement.names if modules & roots]
         elif isinstance(statement, (*_FUNCTIONS, ast.ClassDef)):
             tainted.append(statement.name)
-        elif not isinstance(statement, _PLAIN_STATEMENTS) and not syntax.is_bare_constant(
-            statement
-        ):
+        elif not isinstance(statement, _PLAIN_STATEMENTS) and not syntax.is_docstring(statement):
             return False
     at_load = list(_run_at_load(tree))
     names = {node.id for node in at_load if isinstance(node, ast.Name)}

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from itertools import islice
 from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType
@@ -15,6 +15,8 @@ _STEP_BUDGET = 50_000
 _BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", dict: "{}"}
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")
 _MOST_LINES = 20_000
+_LINES_COMPARED = 200
+_CONTEXT_LINES = 3
 _MOST_DIFF_LINES = 40
 _WANTED = {
     "!=": later("anything but {value}"),
@@ -127,16 +129,19 @@ def _pieces(value: Any, limit: int, depth: int) -> Iterator[str]:
     elif kind in _BRACKETS and value:
         yield _BRACKETS[kind][0]
         for index, element in enumerate(value.items() if kind is dict else value):
-            yield ", " * bool(index)
+            if index:
+                yield ", "
             if kind is dict:
                 yield from _pieces(element[0], limit, depth + 1)
                 yield ": "
             yield from _pieces(element[1] if kind is dict else element, limit, depth + 1)
-        yield "," * (kind is tuple and len(value) == 1) + _BRACKETS[kind][1]
+        if kind is tuple and len(value) == 1:
+            yield ","
+        yield _BRACKETS[kind][1]
     elif not any("__repr__" in vars(base) for base in kind.__mro__[:-1]):
         yield f"{kind.__name__}("
         for index, (name, element) in enumerate((_attributes(value) or {}).items()):
-            yield f"{', ' * bool(index)}{name}="
+            yield f", {name}=" if index else f"{name}="
             yield from _pieces(element, limit, depth + 1)
         yield ")"
     else:
@@ -165,7 +170,7 @@ def _lines(value: Any, label: str = "", indent: str = "") -> Iterator[str]:
 
 
 def _order(value: Any) -> tuple[float, str]:
-    """Numbers by size; all else as it is shown, since comparing could run the learner's code."""
+    """A sort key: numbers by size, all else as shown, since comparing could run learners' code."""
     return (value, "") if type(value) in (int, float) else (float("inf"), show(value))
 
 
@@ -173,19 +178,20 @@ def _diff(actual: object, expected: object) -> list[str]:
     if type(actual) is not type(expected) or type(actual) not in (str, *_BRACKETS):
         return []
     old, new = (list(islice(_lines(each), _MOST_LINES)) for each in (expected, actual))
-    if isinstance(actual, str) and isinstance(expected, str) and len(old) <= 1 >= len(new):
+    are_single_lines = len(old) <= 1 and len(new) <= 1
+    if isinstance(actual, str) and isinstance(expected, str) and are_single_lines:
         return _around_first_difference(actual, expected)
-    same = next((n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), None)
-    start = max(0, (min(len(old), len(new)) if same is None else same) - 3)
-    old, new = old[start : start + 200], new[start : start + 200]
+    start = max(0, _first_difference(old, new) - _CONTEXT_LINES)
+    old, new = old[start : start + _LINES_COMPARED], new[start : start + _LINES_COMPARED]
     lines: list[str] = []
     matcher = SequenceMatcher(None, old, new, autojunk=False)
     unmatched = len(old) - sum(block.size for block in matcher.get_matching_blocks())
     is_sequence = type(actual) in (list, tuple)
-    if is_sequence and len(old) == len(new) and sum(map(str.__ne__, old, new)) <= unmatched + 1:
+    changed_in_place = sum(one != other for one, other in zip(old, new, strict=False))
+    if is_sequence and len(old) == len(new) and changed_in_place <= unmatched + 1:
         # Values have changed in place, and a chance repeat must not make that look like a shift.
-        matcher.set_seqs(*([f"{n} {line}" for n, line in enumerate(each)] for each in (old, new)))
-    for group in matcher.get_grouped_opcodes(3):
+        matcher.set_seqs(_numbered(old), _numbered(new))
+    for group in matcher.get_grouped_opcodes(_CONTEXT_LINES):
         if lines or start or group[0][1]:
             lines.append("  …")
         for tag, i1, i2, j1, j2 in group:
@@ -194,15 +200,28 @@ def _diff(actual: object, expected: object) -> list[str]:
     return lines if len(lines) <= _MOST_DIFF_LINES else [*lines[:_MOST_DIFF_LINES], "  …"]
 
 
+def _numbered(lines: list[str]) -> list[str]:
+    return [f"{number} {line}" for number, line in enumerate(lines)]
+
+
+def _first_difference(one: Sequence[str], other: Sequence[str]) -> int:
+    """Where two sequences part; the shorter one's length if it begins the longer."""
+    for index, (mine, theirs) in enumerate(zip(one, other, strict=False)):
+        if mine != theirs:
+            return index
+    return min(len(one), len(other))
+
+
 def _around_first_difference(actual: str, expected: str) -> list[str]:
     if max(len(actual), len(expected)) < 30:
         return []
-    pairs = enumerate(zip(actual, expected, strict=False))
-    first = next((n for n, (a, b) in pairs if a != b), min(len(actual), len(expected)))
-    start = max(0, first - 20)
+    first = _first_difference(actual, expected)
+    start, stop = max(0, first - 20), first + 30
+    opening = "…" if start else ""
 
     def excerpt(text: str) -> str:
-        return "…" * bool(start) + repr(text[start : first + 30]) + "…" * (len(text) > first + 30)
+        return opening + repr(text[start:stop]) + ("…" if len(text) > stop else "")
 
-    pointer = " " * (bool(start) + len(repr(actual[start:first])) - 1) + "^"
+    # As wide as what is shown before the difference, which has no closing quote.
+    pointer = " " * (len(opening + repr(actual[start:first])) - 1) + "^"
     return [f"- {excerpt(expected)}", f"+ {excerpt(actual)}", f"  {pointer}"]

@@ -20,7 +20,7 @@ class AnswerKey:
 
     @classmethod
     def from_runs(cls, reference: Run, alone: Mapping[int, Run]) -> Self:
-        """`alone` holds a run for each bug, with that bug as the only one in the solution."""
+        """The key, from the solution's run and, in `alone`, a run with each bug as the only one."""
         required = [check.id for check in reference.checks if check.status == "passed"]
         broken = {number: set(required) - _passed(run) for number, run in alone.items()}
         stops_loading = [number for number, run in alone.items() if run.error]
@@ -33,7 +33,7 @@ class AnswerKey:
         return cls(required, skipped, witnesses, stops_loading)
 
     def packed(self) -> bytes:
-        """As the file that stands in for a lesson's solution."""
+        """The content of the file that stands in for a lesson's solution."""
         return json.dumps({"format": 1, **vars(self)}, indent=1).encode() + b"\n"
 
     @classmethod

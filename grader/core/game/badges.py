@@ -25,7 +25,7 @@ def _lessons(count: int, that: Callable[[LessonProgress], object]) -> Callable[[
 
 
 def _came_back(lesson: LessonProgress) -> bool:
-    return lesson.solved and "" < lesson.failed_on < lesson.solved_on
+    return lesson.solved and bool(lesson.failed_on) and lesson.failed_on < lesson.solved_on
 
 
 BADGES = (

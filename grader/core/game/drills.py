@@ -22,7 +22,7 @@ def earned_on(progress: Progress, day: date) -> int:
 
 
 def capped(pricing: Pricing, progress: Progress, today: date) -> Pricing:
-    """A drill pays no more than is left of the day's allowance."""
+    """The pricing, with a drill's pay cut to what is left of the day's allowance."""
     if not pricing.pattern:
         return pricing
     return replace(pricing, xp=max(0, min(pricing.xp, DAILY_CAP - earned_on(progress, today))))

@@ -1,6 +1,7 @@
 """The events of the progress log, and the file that carries them between machines."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
@@ -15,6 +16,8 @@ Event = dict[str, Any]
 Drafts = dict[str, dict[str, str]]
 """The text of the learner's files, by lesson and file name."""
 
+# Python also reads "20250301T09" and "2025-W09-6", but the first ten characters must be the day.
+_DAY_FIRST = re.compile(r"\d{4}-\d\d-\d\dT")
 # The counts that each type of event must carry. Other types are kept and ignored.
 _COUNTS = {
     "started": (),
@@ -37,7 +40,10 @@ class NewerFormatError(BugkataError):
 
 
 def new_event(event_id: str, moment: datetime, facts: Mapping[str, Any]) -> Event:
-    """`moment` is the learner's local time, with its offset: streaks go by their calendar."""
+    """An event of the log, from what a move of the game decided.
+
+    `moment` is the learner's local time, with its offset: streaks go by their calendar.
+    """
     return {"format": FORMAT, "id": event_id, "at": moment.isoformat(timespec="seconds"), **facts}
 
 
@@ -61,7 +67,7 @@ def is_event(candidate: Any) -> bool:
             and type(kind) is str
             and moment.year > 1
             and moment.tzinfo is not None
-            and candidate["at"][4:11:3] == "--T"
+            and bool(_DAY_FIRST.match(candidate["at"]))
         )
     except (KeyError, TypeError, ValueError):
         return False

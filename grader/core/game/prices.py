@@ -141,6 +141,8 @@ def solve(pricing: Pricing, progress: Progress) -> list[Json]:
     state = progress.of(pricing.lesson)
     if state.solved:
         return []
+    # Where there are no bugs, nothing was run.
+    passing_runs = 1 if pricing.hint_costs else 0
     # The event carries all that it earned, so that no later edit of the course can change that.
     return [
         _facts(
@@ -149,7 +151,7 @@ def solve(pricing: Pricing, progress: Progress) -> list[Json]:
             xp=payout(pricing, state),
             hints=len(state.hints),
             solution=state.solution_cost is not None,
-            runs=state.failed_runs + bool(pricing.hint_costs),
+            runs=state.failed_runs + passing_runs,
             bugs=len(pricing.hint_costs),
             track=pricing.track,
             track_size=pricing.track_size,

@@ -128,7 +128,10 @@ class Progress:
 
 
 def xp_for_level(level: int) -> int:
-    """0, 50, 200, 450, 800 and so on: the first lesson brings a level, even with its hints."""
+    """The XP at which a level begins: 0, 50, 200, 450, 800 and so on.
+
+    The first lesson brings a level, even with its hints.
+    """
     return 50 * (level - 1) ** 2
 
 

@@ -1,7 +1,4 @@
-"""Spaced repetition over the patterns of bugs, derived from the progress log alone.
-
-The site runs this module too, so it may import only `grader.core` and `fsrs`.
-"""
+"""Spaced repetition over the patterns of bugs, derived from the progress log alone."""
 
 import random
 from collections.abc import Iterable
@@ -25,6 +22,8 @@ _STRONG_FROM_DAYS = 2
 
 @dataclass(frozen=True)
 class PatternMastery:
+    """How well the learner knows one pattern of bug, and when to drill it again."""
+
     pattern: str
     due: datetime
     drills: int
@@ -51,7 +50,10 @@ def mastery_of_patterns(progress: Progress) -> list[PatternMastery]:
 
 
 def in_order_of_need(patterns: Iterable[str], progress: Progress, now: datetime) -> list[str]:
-    """Those that are due, the longest due first; then new ones; then the rest, soonest first."""
+    """The patterns in the order in which to drill them.
+
+    Those that are due, the longest due first; then new ones; then the rest, soonest first.
+    """
     wanted = set(patterns)
     known = [mastery for mastery in mastery_of_patterns(progress) if mastery.pattern in wanted]
     new = sorted(wanted - {mastery.pattern for mastery in known})

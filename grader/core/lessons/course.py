@@ -164,7 +164,7 @@ def _read_tracks(root: Path, settings: Settings) -> tuple[Track, ...]:
 
 
 def _subfolders(folder: Path) -> list[Path]:
-    """In natural order, so that 2-second comes before 10-tenth."""
+    """The folders inside, in natural order: 2-second comes before 10-tenth."""
     names = [e.name for e in os.scandir(folder) if e.is_dir() and not is_litter(e.name)]
     names.sort(key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(9), name))
     return [folder / name for name in names]

@@ -87,7 +87,8 @@ def _fix(change: Change, starter: list[Tokens]) -> _Fix:
         for tag, _, _, start, stop in SequenceMatcher(None, old, new, False).get_opcodes():
             if tag == "equal" or (start == stop and start in (0, len(new))):
                 continue
-            start += new[start] == "," and stop - start > 1
+            if new[start] == "," and stop - start > 1:
+                start += 1
             # A deletion shows as the two tokens that it brings together.
             start, stop = (start - 1, stop + 1) if start == stop else (start, stop)
             for size in range(max(stop - start, _SHORTEST), stop - start + _SHORTEST + 1):
@@ -111,7 +112,7 @@ def _is_telling(fragment: Tokens) -> bool:
 
 
 def _advises(lesson: Lesson, text: _Text, fix: _Fix) -> bool:
-    """A remark at the buggy line needs only one word of the fix: "should be min"."""
+    """Whether a comment at the buggy line hints at the fix with a single word: "should be min"."""
     change = fix.change
     last = change.line + max(change.buggy.count("\n"), 1) - 1
     return (

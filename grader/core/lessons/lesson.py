@@ -67,7 +67,7 @@ class Lesson:
 
 
 def is_lesson_folder(path: Path) -> bool:
-    """True also for a lesson that has lost its lesson.toml, so that it is reported."""
+    """Whether this is a lesson, even one that has lost its lesson.toml and must be reported."""
     return any((path / name).exists() for name in ("lesson.toml", "lesson.md", "starter"))
 
 

@@ -17,7 +17,10 @@ _PRIVATE = ("solution", "starter", "checks/hidden", EQUIVALENTS, PACKED_KEY)
 
 
 def link_target(folder: Path, address: str) -> Path | None:
-    """None for a link within the page, or to the web. `folder` is the lesson's, resolved."""
+    """The file that a link names; None for a link within the page, or to the web.
+
+    `folder` is the lesson's, resolved.
+    """
     if not address or address.startswith(("#", "?")) or _ELSEWHERE.match(address):
         return None
     written = unquote(address.partition("#")[0].partition("?")[0]).replace("\0", "")
@@ -26,7 +29,7 @@ def link_target(folder: Path, address: str) -> Path | None:
 
 
 def linked_folder(target: Path) -> Path:
-    """A link to another lesson may name its folder or its prose."""
+    """The lesson folder that a link may mean: it can name the folder or its prose."""
     return target.parent if _PROSE.fullmatch(target.name) else target
 
 

@@ -99,5 +99,5 @@ def is_text_list(value: object) -> bool:
 
 
 def toml_text(text: str) -> str:
-    """JSON's string escapes are TOML's too."""
+    """A TOML string that holds `text`. JSON's escapes are TOML's too."""
     return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")

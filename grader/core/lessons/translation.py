@@ -13,7 +13,7 @@ from grader.core.text.language import language_code
 
 
 class Translation:
-    """Whatever is absent or malformed falls back to the original; `verify` tells the author."""
+    """One language's texts. What is absent or malformed falls back to the original."""
 
     def __init__(self, folder: Path, name: str, code: str) -> None:
         self.problems: list[Problem] = []

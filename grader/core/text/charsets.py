@@ -31,10 +31,8 @@ def _decode(data: bytes) -> tuple[str, bool]:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return data.decode(encoding, "replace"), False
-    if data[1:4:2] == b"\0\0" and data[0]:
-        return data.decode("utf-16-le", "replace"), False
-    if data[0:3:2] == b"\0\0" and data[1:2].strip(b"\0"):
-        return data.decode("utf-16-be", "replace"), False
+    if encoding := unmarked_utf16(data):
+        return data.decode(encoding, "replace"), False
     declared = _CODING_LINE.match(data)
     for encoding in [declared[1].decode(), "utf-8"] if declared else ["utf-8"]:
         try:
@@ -45,6 +43,18 @@ def _decode(data: bytes) -> tuple[str, bool]:
         if not declared or "coding" in text:
             return text, False
     return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace"), True
+
+
+def unmarked_utf16(data: bytes) -> str:
+    """The encoding of UTF-16 that has no byte-order mark; empty for anything else.
+
+    It shows in the first two characters, if they are Latin: every other byte is zero.
+    """
+    if re.match(rb"[^\0]\0.\0", data, re.DOTALL):
+        return "utf-16-le"
+    if re.match(rb"\0[^\0]\0", data):
+        return "utf-16-be"
+    return ""
 
 
 def encode_source(text: str) -> bytes:

@@ -19,6 +19,6 @@ def parse(source: str, filename: str = "<unknown>") -> ast.Module:
     return ast.parse(source, filename)
 
 
-def is_bare_constant(statement: ast.AST) -> bool:
-    """Whether the statement is a docstring, or another constant that stands alone."""
-    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+def is_docstring(node: ast.AST) -> bool:
+    """Whether this is a docstring, or another constant that stands alone."""
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

@@ -4,8 +4,8 @@ import ast
 import re
 from collections.abc import Iterator
 
+from grader.core.text.syntax import is_docstring
 from grader.forge.patterns.evidence import called, names
-from grader.forge.patterns.source_edits import is_docstring
 
 _SKIPPED_FIELDS = {"annotation", "returns", "type_params", "decorator_list", "bases", "pattern"}
 # By name, as some are newer than 3.11. Positions in an f-string are unreliable before 3.12,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from grader.core.text import syntax
+from grader.core.text.syntax import is_docstring
 
 Located = ast.expr | ast.stmt | ast.keyword | ast.excepthandler
 
@@ -23,7 +24,7 @@ class Edit:
     start: int
     end: int
     text: str
-    expression: bool = False  # If so, the engine gives it the parentheses that it needs.
+    expression: bool = False  # If so, `mutants` gives it the parentheses that it needs.
 
 
 class Source:
@@ -164,7 +165,3 @@ class Source:
 
 def last_line(node: Located) -> int:
     return node.end_lineno or node.lineno
-
-
-def is_docstring(node: ast.AST) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

@@ -149,7 +149,7 @@ def boundary_comparison(source: Source, node: ast.Compare) -> Edits:
 
 
 def _clamps(parent: ast.AST, test: ast.Compare) -> bool:
-    """In `if a > b: b = a`, it makes no difference which way a tie goes."""
+    """Whether this is like `if a > b: b = a`, where it makes no difference which way a tie goes."""
     match parent:
         case (
             ast.If(body=[ast.Assign(targets=[one], value=other)], orelse=[])

@@ -42,7 +42,7 @@ def none_as_falsy(source: Source, node: ast.Compare) -> Edits:
 
 
 def _always_true(source: Source, value: ast.expr) -> bool:
-    """Functions and regular-expression matches are never empty."""
+    """Whether the value is a function or a regular expression's match, which is never empty."""
     searches = ("match", "search", "fullmatch")
     for node in ast.walk(function_of(source, value) or source.tree):
         match node:
@@ -56,7 +56,7 @@ def _always_true(source: Source, value: ast.expr) -> bool:
 
 
 def _fills_with_empty(node: ast.AST) -> bool:
-    """Replacing one empty value with another is seldom observable."""
+    """Whether it puts an empty value in place of None, which is seldom observable."""
     match node:
         case ast.If(body=[ast.Assign(value=value)]) | ast.IfExp(body=value):
             return ast.unparse(value) in ("[]", "{}", "set()", "()", "''", "0")
