@@ -61,6 +61,7 @@ def test_an_installed_copy_plays_and_builds_the_site(route, tmp_path):
     installed = Path(location.strip()).parent / "_data/site"
     assert set(read_files(installed)) == site_files >= {"package-lock.json", "modules.json"}
     assert not list(home.rglob("node_modules"))
+    assert Path(location.strip()).with_name("py.typed").is_file()
     first = run(bugkata, cwd=tmp_path)
     assert "The installed copy" in first and "0 of " in first
     solution = ROOT / lesson.relative_to(source) / "solution"

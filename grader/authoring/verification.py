@@ -33,6 +33,31 @@ class Findings:
         }
 
 
+@dataclass(frozen=True)
+class Verification:
+    """All that `verify` found in a course, a track or a lesson."""
+
+    lessons: list[Findings]
+    course_problems: list[Problem]
+    strict: bool = False
+    """Whether warnings count against it too."""
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [*self.course_problems, *(p for found in self.lessons for p in found.problems)]
+
+    @property
+    def ok(self) -> bool:
+        return is_acceptable(self.problems, self.strict)
+
+    def to_json(self) -> Json:
+        return {
+            "ok": self.ok,
+            "lessons": [found.to_json() for found in self.lessons],
+            "problems": [problem_json(problem) for problem in self.course_problems],
+        }
+
+
 def problem_json(problem: Problem) -> Json:
     return {
         "severity": problem.severity,

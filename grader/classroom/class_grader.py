@@ -88,6 +88,18 @@ class ClassGrader:
         return _result(handin, answer, verdict, graded=True)
 
 
+def confinement_warning(protections: dict[str, bool]) -> str:
+    """What a submission can still do here; empty if it is stopped from all of it."""
+    allowed = [tr(PROTECTIONS[name]) for name, holds in protections.items() if not holds]
+    if not allowed:
+        return ""
+    return tr(
+        "Warning: here a submission can still: {things}. Grade code that you do not trust on "
+        "a recent Linux, or in a virtual machine.",
+        things="; ".join(allowed),
+    )
+
+
 def _verdict(report: Report) -> Json:
     return {"score": report.score, **report.to_json()}
 

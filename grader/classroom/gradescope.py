@@ -6,12 +6,12 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
-import grader
-from grader.core.files import read_files, walk_files
+from grader.core.files import walk_files
 from grader.core.lessons.lesson import PACKED_KEY, Lesson
 from grader.core.text.language import current_language
 from grader.runner.lesson_grader import Grader
 from grader.runner.runner import Runner
+from grader.storage.own_source import own_source
 from grader.storage.zips import write_zip
 
 MARKER = "autograder.json"
@@ -73,11 +73,8 @@ def write_autograder(lesson: Lesson, out: Path, points: float) -> None:
         "run_autograder": _RUN.encode(),
         "requirements.txt": "".join(f"{each}\n" for each in (*wanted, *lesson.requires)).encode(),
         MARKER: json.dumps(settings).encode(),
-        "grader/__init__.py": Path(grader.__file__).read_bytes(),
+        **own_source("core", "storage", "runner", "classroom"),
     }
-    for package in ("core", "storage", "runner", "classroom"):
-        found = read_files(Path(grader.__file__).with_name(package))
-        files |= {f"grader/{package}/{name}": data for name, data in found.items()}
     for name, entry in walk_files(lesson.path):
         if name.startswith(("starter/", "checks/")) or (
             name.startswith("lesson.") and name.endswith(".toml")

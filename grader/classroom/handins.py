@@ -128,6 +128,10 @@ class Intake:
         handin.items.append(replace(inner, name=item.name) if leads_out(item.name) else inner)
 
 
+def left_out_warning(path: str) -> str:
+    return tr("{path} was not graded: it is no submission.", path=path)
+
+
 def _without_suffix(name: str) -> str:
     suffix = max((each for each in _WORK if name.lower().endswith(each)), key=len, default="")
     return name[: len(name) - len(suffix)]

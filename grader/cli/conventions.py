@@ -2,7 +2,6 @@
 
 import errno
 import json
-import os
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -71,7 +70,7 @@ class Command(click.Command):
         )
 
     def invoke(self, context: click.Context) -> Any:
-        from grader.core.errors import BugkataError
+        from grader.core.errors import BugkataError, system_error_message
 
         try:
             return super().invoke(context)
@@ -80,7 +79,7 @@ class Command(click.Command):
         except OSError as error:
             if error.errno == errno.EPIPE:
                 raise
-            message, status = _system_error(error), 2
+            message, status = system_error_message(error), 2
         from grader.cli.style import Style, as_text
 
         if context.params.get("as_json"):
@@ -94,18 +93,6 @@ class Command(click.Command):
 
 class Group(Command, click.Group):
     command_class = Command
-
-
-def _system_error(error: OSError) -> str:
-    remedies = {
-        errno.ENOENT: tr("Check the path."),
-        errno.ENOSPC: tr("Free some space, then try again."),
-        errno.EISDIR: tr("Name a file, not a folder."),
-    }
-    remedy = remedies.get(error.errno or 0, tr("Check the path and its permissions."))
-    path = error.filename2 or error.filename
-    place = f"{os.fsdecode(path)}: " if isinstance(path, str | bytes | os.PathLike) else ""
-    return f"{place}{error.strerror or error}. {remedy}"
 
 
 def print_json(document: dict[str, Any]) -> None:

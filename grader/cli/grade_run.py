@@ -12,7 +12,7 @@ import click
 
 from grader.classroom.class_grader import ClassGrader
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.handins import Intake
+from grader.classroom.handins import Intake, left_out_warning
 from grader.classroom.insights import Insights
 from grader.classroom.results import ResultsFolder, check_results_folder
 from grader.cli.conventions import warn
@@ -38,7 +38,7 @@ def grade_class(
     with contextlib.ExitStack() as stack:
         intake = Intake(lesson, stack, gradebook.ids if gradebook else (), out)
         handins = intake.collect(paths)
-        warn(*(tr("{path} was not graded: it is no submission.", path=p) for p in intake.left_out))
+        warn(*map(left_out_warning, intake.left_out))
         private = [*paths, *([out] if out else []), *([gradebook.path] if gradebook else [])]
         class_grader = ClassGrader(lesson, private, confined)
         aside.print(marks.confinement(aside, class_grader.protections))

@@ -4,7 +4,12 @@ from pathlib import Path
 
 import click
 
-from grader.authoring.verification import Findings, gather, is_acceptable, problem_json, verify_all
+from grader.authoring.verification import (
+    Findings,
+    Verification,
+    gather,
+    verify_all,
+)
 from grader.cli.conventions import print_json
 from grader.cli.on_change import on_each_change
 from grader.cli.progress_bar import with_progress_bar
@@ -22,7 +27,10 @@ def verify_once(
     as_json: bool = False,
     known: dict[object, Findings] | None = None,
 ) -> bool:
-    """`known` keeps the findings between calls, so that only changed lessons run again."""
+    """Verify, print what was found, and return whether it is acceptable.
+
+    `known` keeps the findings between calls, so that only changed lessons run again.
+    """
     known = {} if known is None else known
     lessons, course_problems = gather(path)
     keys = [(each.lesson.path, folder_stamp(each.lesson.path), *each.problems) for each in lessons]
@@ -31,16 +39,13 @@ def verify_once(
         verify_all(fresh.values(), mutants, jobs), len(fresh), tr("Verifying")
     )
     known.update(zip(fresh, results, strict=True))
-    found = [known[key] for key in keys]
-    ok = is_acceptable([*course_problems, *(p for each in found for p in each.problems)], strict)
+    verification = Verification([known[key] for key in keys], course_problems, strict)
     if as_json:
-        lessons_json = [each.to_json() for each in found]
-        problems = list(map(problem_json, course_problems))
-        print_json({"ok": ok, "lessons": lessons_json, "problems": problems})
+        print_json(verification.to_json())
     else:
         style = Style()
-        style.print(findings.report(style, found, course_problems, ok, mutants))
-    return ok
+        style.print(findings.report(style, verification, mutants))
+    return verification.ok
 
 
 def verify_on_save(path: Path, strict: bool, mutants: bool, jobs: int | None) -> None:

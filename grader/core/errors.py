@@ -1,5 +1,7 @@
 """Faults in what a user gave us, as opposed to failures of a learner's code."""
 
+import errno
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -55,3 +57,15 @@ def unreadable_zip(error: Exception, path: Path) -> BugkataError:
     return BugkataError(
         tr("{path} is not a readable zip ({reason}). Download it again.", path=path, reason=error)
     )
+
+
+def system_error_message(error: OSError) -> str:
+    remedies = {
+        errno.ENOENT: tr("Check the path."),
+        errno.ENOSPC: tr("Free some space, then try again."),
+        errno.EISDIR: tr("Name a file, not a folder."),
+    }
+    remedy = remedies.get(error.errno or 0, tr("Check the path and its permissions."))
+    path = error.filename2 or error.filename
+    place = f"{os.fsdecode(path)}: " if isinstance(path, str | bytes | os.PathLike) else ""
+    return f"{place}{error.strerror or error}. {remedy}"

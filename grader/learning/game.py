@@ -151,3 +151,10 @@ class Game:
         raise BugkataError(
             tr("{path} is not a lesson. Name a folder that holds a lesson.toml.", path=name)
         )
+
+
+def path_or_lesson_folder(given: Path) -> Path:
+    """`given` itself, unless it is a bare name that only a lesson's id can explain."""
+    if not given.exists() and len(given.parts) == 1:
+        return Game().lesson_folder(str(given))
+    return given

@@ -14,12 +14,12 @@ from pathlib import Path
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
-import grader
 from grader.core.errors import BugkataError
-from grader.core.files import Files, fingerprint, read_files
+from grader.core.files import Files, fingerprint
 from grader.core.text.language import tr
 from grader.storage.atomic import write_atomically
 from grader.storage.cache import cache_folder
+from grader.storage.own_source import own_source
 
 # Those of the Pyodide in the lock file; a test holds them to it.
 PYTHON_VERSION = "3.14"
@@ -52,11 +52,7 @@ class Archive:
 
 
 def runtime_archives() -> list[Archive]:
-    package = Path(grader.__file__).parent
-    files = {"grader/__init__.py": b""}
-    for folder in ("core", "browser"):
-        files |= {f"grader/{folder}/{n}": data for n, data in read_files(package / folder).items()}
-    return [_zipped("bugkata", files, {}), *package_archives("pytest")]
+    return [_zipped("bugkata", own_source("core", "browser"), {}), *package_archives("pytest")]
 
 
 def package_archives(requirement: str) -> list[Archive]:

@@ -15,6 +15,7 @@ from tests.browser.playing import (
     upload,
     write,
 )
+from tests.released.record import STORED
 from tests.support.events import event
 from tests.support.lessons import HALF_FIXED, SOLUTION
 
@@ -161,3 +162,29 @@ def test_damaged_storage_does_not_stop_the_page(page, site):
     open_lesson(page, site)
     expect(editor(page)).to_contain_text("prices[1:]")
     expect(part(page, "total")).to_have_text("100 XP")
+
+
+def test_what_the_first_release_stored_in_a_browser_opens_whole(page, site):
+    stored = json.loads((STORED / "browser-storage.json").read_bytes())
+    page.goto(f"{site}index.html")
+    page.evaluate("(stored) => Object.assign(localStorage, stored) && null", stored)
+    open_lesson(page, site)
+    expect(part(page, "total")).to_have_text("95 XP")
+    expect(part(page, "hints")).to_contain_text("Try a basket of one thing")
+    expect(editor(page)).to_contain_text("min(prices)")
+    open_lesson(page, site, "stock")
+    for text in ("déjà 🍋", "set aside by a reset", "déjà 🍋"):
+        expect(editor(page)).to_contain_text(text)
+        button(page, "Undo").click()
+    # Worked out from the stored events, and not from the standing that was kept beside them.
+    assert check(page, SOLUTION) == "Solved"
+    expect(part(page, "total")).to_have_text("295 XP")
+
+
+def test_an_import_reads_and_compares_files_as_the_terminal_does(page, site):
+    open_lesson(page, site)
+    write(page, "one = 1\ntwo = 2\n")
+    page.goto(f"{site}profile/index.html")
+    from_windows = exported(event("solved"), stall={"stall.py": "one = 1\r\ntwo = 2\r\n"})
+    upload(page, from_windows.decode().encode("utf-16-le"))
+    expect(page.get_by_role("status")).to_contain_text("Drafts in place: stall")

@@ -83,11 +83,9 @@ def verify(
 ) -> None:
     from grader.cli.verify_run import verify_on_save, verify_once
     from grader.core.lessons.course import bundled
-    from grader.learning.game import Game
+    from grader.learning.game import path_or_lesson_folder
 
-    path = path or bundled("exercises")
-    if not path.exists() and len(path.parts) == 1:
-        path = Game().lesson_folder(str(path))
+    path = path_or_lesson_folder(path or bundled("exercises"))
     if watch and as_json:
         raise click.UsageError(tr("--json prints one object, so it cannot go with --watch."))
     if watch:

@@ -1,20 +1,17 @@
 """What `verify` found."""
 
-from collections.abc import Sequence
-
-from grader.authoring.verification import Findings
+from grader.authoring.verification import Findings, Verification
 from grader.cli.style import Lines, Style
 from grader.core.errors import Problem
 from grader.core.text.language import plural, tr
 
 
-def report(
-    style: Style, found: Sequence[Findings], of_course: Sequence[Problem], ok: bool, mutants: bool
-) -> Lines:
-    lines = [line for problem in of_course for line in _problem(style, problem)]
+def report(style: Style, verification: Verification, mutants: bool) -> Lines:
+    found = verification.lessons
+    lines = [line for problem in verification.course_problems for line in _problem(style, problem)]
     for each in found:
         lines += _lesson(style, each)
-    severities = [p.severity for p in (*of_course, *(p for each in found for p in each.problems))]
+    severities = [problem.severity for problem in verification.problems]
     counts = [
         plural(len(found), "{n} lesson", "{n} lessons"),
         plural(sum(len(each.lesson.bugs) for each in found), "{n} bug", "{n} bugs"),
@@ -26,7 +23,7 @@ def report(
         total = sum(each.strength.total for each in found)
         equivalent = sum(each.strength.equivalent for each in found)
         counts.append(_caught(caught, total, equivalent))
-    return [*lines, "", style.paint(", ".join(counts), "great" if ok else "alarm")]
+    return [*lines, "", style.paint(", ".join(counts), "great" if verification.ok else "alarm")]
 
 
 def _lesson(style: Style, found: Findings) -> Lines:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.classroom.class_grader import Result
+from grader.classroom.class_grader import Result, confinement_warning
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.handins import Handin
 from grader.classroom.insights import Insights
@@ -39,7 +39,6 @@ class Table:
 
 def confinement(style: Style, protections: dict[str, bool]) -> Lines:
     stopped = [tr(PROTECTIONS[name]) for name, holds in protections.items() if holds]
-    allowed = [tr(PROTECTIONS[name]) for name, holds in protections.items() if not holds]
     lines = []
     if stopped:
         text = tr(
@@ -47,13 +46,8 @@ def confinement(style: Style, protections: dict[str, bool]) -> Lines:
             things="; ".join(stopped),
         )
         lines += style.wrap(text, "dim")
-    if allowed:
-        text = tr(
-            "Warning: here a submission can still: {things}. Grade code that you do not trust on "
-            "a recent Linux, or in a virtual machine.",
-            things="; ".join(allowed),
-        )
-        lines += style.wrap(text, "alarm")
+    if warning := confinement_warning(protections):
+        lines += style.wrap(warning, "alarm")
     return lines
 
 
