@@ -14,6 +14,7 @@ if sys.platform == "win32":
 
 import termios
 
+from tests.support.lessons import write_tree
 from tests.support.terminal import Terminal
 
 ENDLESS = SOLUTION.replace("return sum(prices)", "while True: pass")
@@ -166,6 +167,15 @@ def test_debug_stops_where_an_exception_was_raised(bugkata, answer):
         terminal.press("c\n", then="-> return prices[n]")
         terminal.press("p n\n", then="42")
         assert "IndexError" in terminal.text
+
+
+def test_debug_forbids_what_check_forbids(bugkata, course, answer):
+    write_tree(course, {"market/01-stall/lesson.toml": 'title = "T"\nforbid = ["sorted"]'})
+    bugkata("start", "stall")
+    answer.write_text(SOLUTION.replace("min(prices)", "sorted(prices)[0]"))
+    with Terminal("debug") as terminal:
+        terminal.wait_for("(Pdb)")
+        terminal.press("c\n", then="This lesson forbids sorted")
 
 
 def test_trace_prints_the_lines_that_ran(bugkata, workspace):
