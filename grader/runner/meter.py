@@ -22,6 +22,11 @@ class Meter:
         self._looks = 0
         self._last_look = time.monotonic()
 
+    @property
+    def own_seconds(self) -> float:
+        """The time that it has spent running or waiting, but not queueing for a CPU."""
+        return self.cpu_seconds + self.waiting_seconds
+
     def look(self) -> None:
         now = time.monotonic()
         elapsed, self._last_look = min(now - self._last_look, _LONGEST_GAP), now

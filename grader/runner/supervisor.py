@@ -162,7 +162,7 @@ class Attempt:
         self._meter.look()
         breach = self._breach(self._meter)
         if breach:
-            self._abandon(breach[0], self._where_stuck(breach[1]))
+            self._abandon(breach[0], self._where_stuck(breach[1], self._meter))
         return breach is not None
 
     def _breach(self, meter: "Meter") -> tuple[CheckStatus, Failure] | None:
@@ -178,15 +178,17 @@ class Attempt:
             return "timeout", limits.waited_too_long(waiting)
         return None
 
-    def _where_stuck(self, failure: Failure) -> Failure:
+    def _where_stuck(self, failure: Failure, meter: "Meter") -> Failure:
         self._connection.ask_where_stuck(self._pid)
-        give_up = time.monotonic() + _ANSWER_WITHIN
-        while self._connection.busy and time.monotonic() < give_up:
+        # In its own time, like the limits: on a busy machine it may queue for a CPU first.
+        give_up = meter.own_seconds + _ANSWER_WITHIN
+        while self._connection.busy and meter.own_seconds < give_up:
             event = self._connection.receive(_LOOK_EVERY)
             if event and event[0] == "stuck":
                 words = {name: vars(failure)[name] for name in ("kind", "message", "explanation")}
                 with contextlib.suppress(TypeError, ValueError, LookupError):
                     return replace(Failure.from_json(event[1]), **words)
+            meter.look()
         return self._from_dumped_stack(failure, self._stacks_before)
 
     def _from_dumped_stack(self, failure: Failure, since: int) -> Failure:

@@ -29,7 +29,7 @@ RUNAWAYS = {
     "loop": ("while True: pass", "Timed out"),
     "swallowing": (SWALLOWING, "Timed out"),
     "loop-in-c": ("import itertools\nsum(itertools.repeat(0))", "Timed out"),
-    "printing": ("while True: print('x' * 99)", "Stopped for printing"),
+    "printing": ("while True: print('x' * 99_999)", "Stopped for printing"),
     "recursion": ("return total(prices)", "RecursionError"),
     "getattr": (THROUGH_GETATTR, "RecursionError"),
     "repr": (THROUGH_REPR, "RecursionError"),
