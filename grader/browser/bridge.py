@@ -13,7 +13,7 @@ from grader.core.text import language
 _FUNCTIONS_BY_MODULE = {
     "grader.browser.moves": (
         *("account", "offer_hint", "offer_solution", "move"),
-        *("undo", "receive", "export", "read_export"),
+        *("receive", "export", "read_export"),
     ),
     "grader.browser.runs": ("check", "trace", "example", "preload"),
     "grader.core.game.standing": ("standing",),

@@ -75,10 +75,6 @@ def move(events: list[Event], pricing: Json, now: str, kind: str, detail: Json) 
     }
 
 
-def undo(work: dict[str, str], snapshots: list[dict[str, str]]) -> Json:
-    return {"plan": vars(drafts.undo(work, snapshots))}
-
-
 def receive(
     work: dict[str, str], snapshots: list[dict[str, str]], incoming: dict[str, str]
 ) -> Json:

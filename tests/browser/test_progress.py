@@ -2,9 +2,11 @@
 
 import json
 import shutil
+from itertools import product
 
 from playwright.sync_api import expect
 
+from grader.core.game.drafts import undo
 from tests.browser.playing import (
     button,
     check,
@@ -16,6 +18,7 @@ from tests.browser.playing import (
     write,
 )
 from tests.released.record import STORED
+from tests.support.drafts import carried_out
 from tests.support.events import event
 from tests.support.lessons import HALF_FIXED, SOLUTION
 
@@ -188,3 +191,21 @@ def test_an_import_reads_and_compares_files_as_the_terminal_does(page, site):
     from_windows = exported(event("solved"), stall={"stall.py": "one = 1\r\ntwo = 2\r\n"})
     upload(page, from_windows.decode().encode("utf-16-le"))
     expect(page.get_by_role("status")).to_contain_text("Drafts in place: stall")
+
+
+UNDO = """async ([site, work, pile]) => {
+  const drafts = await import(`${site}static/js/progress/drafts.js`);
+  drafts.save("any", work, pile);
+  drafts.undo("any");
+  return [drafts.draftOf("any"), drafts.snapshotsOf("any")];
+}"""
+
+
+def test_undo_follows_the_terminals_rule_and_needs_no_python(page, site):
+    page.route("**/vendor/pyodide*/**", lambda route: route.abort())
+    page.goto(f"{site}index.html")
+    versions = [{"a.py": "1"}, {"a.py": "2"}, {"a.py": "1", "b.txt": ""}]
+    piles = [list(pile) for size in range(3) for pile in product(versions, repeat=size)]
+    for work, pile in product([{}, *versions], piles):
+        expected = carried_out(undo(work, pile), work, pile)
+        assert tuple(page.evaluate(UNDO, [site, work, pile])) == expected

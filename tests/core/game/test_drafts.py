@@ -2,6 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.core.game.drafts import Plan, receive, undo
+from tests.support.drafts import carried_out
 
 VERSIONS = st.sampled_from(
     [{"a.py": "1"}, {"a.py": "2"}, {"b.txt": "1"}, {"a.py": "1", "b.txt": ""}]
@@ -9,28 +10,22 @@ VERSIONS = st.sampled_from(
 PILES = st.lists(VERSIONS, max_size=4)
 
 
-def after(plan, work, pile):
-    kept = pile[:-1] if plan.uses_top else pile
-    pile = [each for each in (plan.to_bottom, *kept, plan.to_top) if each is not None]
-    return work if plan.draft is None else plan.draft, pile
-
-
 @given(VERSIONS, PILES)
 def test_undoing_again_and_again_visits_every_version(work, pile):
     versions, visited = [work, *pile], []
     for _ in versions:
         visited.append(work)
-        work, pile = after(undo(work, pile), work, pile)
+        work, pile = carried_out(undo(work, pile), work, pile)
     assert all(each in visited and each in [work, *pile] for each in versions)
 
 
 @given(VERSIONS | st.just({}), PILES, VERSIONS)
 def test_an_import_loses_nothing_and_twice_changes_nothing(work, pile, incoming):
     plan, is_in_place = receive(work, pile, incoming)
-    draft, new_pile = after(plan, work, pile)
+    draft, new_pile = carried_out(plan, work, pile)
     assert draft == (work or incoming) and new_pile[: len(pile)] == pile
     assert is_in_place == (draft == incoming) and incoming in [draft, *new_pile]
-    assert after(receive(draft, new_pile, incoming)[0], draft, new_pile) == (draft, new_pile)
+    assert carried_out(receive(draft, new_pile, incoming)[0], draft, new_pile) == (draft, new_pile)
 
 
 def test_code_that_differs_only_in_its_line_endings_is_the_same_version():

@@ -44,8 +44,8 @@ export function startExercise() {
       drafts.reset(id);
       showStored();
     },
-    undo: async () => {
-      await drafts.undo(id);
+    undo: () => {
+      drafts.undo(id);
       showStored();
       if (part("undo").hidden) editor.focus();
     },

@@ -11,6 +11,8 @@ const FORMAT = 1;
 
 /** @param {Files} files */
 export const isEmpty = (files) => !Object.keys(files).length;
+/** @param {Files} a @param {Files} b */
+const isSame = (a, b) => Object.keys({ ...a, ...b }).every((name) => a[name] === b[name]);
 
 /** Storage may have been damaged. @param {any} files @returns {Files} */
 const textsIn = (files) => Object.fromEntries(Object.entries(files ?? {}).filter(([, text]) => typeof text === "string"));
@@ -46,27 +48,23 @@ export function reset(lesson) {
   if (!isEmpty(draft)) save(lesson, {}, [...snapshotsOf(lesson), draft]);
 }
 
-/** @param {string} lesson */
-export async function undo(lesson) {
-  await follow("undo", lesson);
+/** Undo must work at once, as Reset does, even where Python does not load. So this one rule of
+ * core/game/drafts.py has a twin here, and a test holds the two to the same results.
+ * @param {string} lesson */
+export function undo(lesson) {
+  const [work, snapshots] = [draftOf(lesson), snapshotsOf(lesson)];
+  const top = snapshots.pop();
+  if (top) save(lesson, top, isEmpty(work) || isSame(work, top) ? snapshots : [work, ...snapshots]);
 }
 
 /** Returns false if the files had to wait in a snapshot.
  * @param {string} lesson @param {Files} incoming @returns {Promise<boolean>} */
 export async function receive(lesson, incoming) {
-  return (await follow("receive", lesson, { incoming })).isInPlace;
-}
-
-/** Carry out the plan that a rule of core/game/drafts.py makes.
- * @param {string} rule @param {string} lesson @returns {Promise<any>} */
-async function follow(rule, lesson, values = {}) {
   const versions = () => ({ work: draftOf(lesson), snapshots: snapshotsOf(lesson) });
-  let before = versions();
-  const answer = await consult(rule, () => ({ ...(before = versions()), ...values }));
-  // The learner has typed while Python was answering, and the plan would overwrite that.
-  if (JSON.stringify(before) !== JSON.stringify(versions())) return follow(rule, lesson, values);
-  const { draft, to_bottom: bottom, to_top: top, uses_top: usesTop } = answer.plan;
-  const kept = usesTop ? before.snapshots.slice(0, -1) : before.snapshots;
-  save(lesson, draft ?? before.work, [bottom, ...kept, top].filter(Boolean));
-  return answer;
+  const before = versions();
+  const { plan, isInPlace } = await consult("receive", { ...before, incoming });
+  // The learner has typed in another tab while Python was answering.
+  if (JSON.stringify(before) !== JSON.stringify(versions())) return receive(lesson, incoming);
+  save(lesson, plan.draft ?? before.work, [...before.snapshots, plan.to_top].filter(Boolean));
+  return isInPlace;
 }
