@@ -2,14 +2,14 @@
 
 import re
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from markdown import Markdown
 from markdown.extensions.tables import TableExtension
 from markupsafe import Markup
 
 from grader.core.lessons.lesson import Lesson
-from grader.core.lessons.prose import CodeBlock, Prose, heading_anchor
+from grader.core.lessons.prose import Anchors, CodeBlock, Prose
 from grader.core.text.charsets import split_lines
 from grader.core.text.language import tr
 from grader.publishing.code_html import highlighted
@@ -30,7 +30,7 @@ def render_brief(lesson: Lesson, relink: Relink) -> list[Part]:
     """Every section that a learner may read before solving."""
     renderer = Renderer(lesson.prose, relink)
     parts = []
-    anchors: set[str] = set()
+    anchors = Anchors()
     for section in lesson.prose.sections:
         if section.kind == "debrief":
             continue
@@ -38,14 +38,21 @@ def render_brief(lesson: Lesson, relink: Relink) -> list[Part]:
         if section.kind == "story":
             # The page shows the title already.
             body = re.sub(rf"\A\s*# +{re.escape(lesson.title)} *$", "", body, flags=re.M)
-        anchor = heading_anchor(section.heading) or section.kind
-        while anchor in anchors:
-            anchor += "-"
-        anchors.add(anchor)
         if section.heading or body.strip():
             heading = renderer.render(f"## {section.heading}") if section.heading else Markup()
-            parts.append(Part(section.kind, anchor, heading, renderer.render(body)))
-    return parts
+            anchor = anchors.take(heading.striptags()) if heading else ""
+            html = _with_anchors(renderer.render(body), anchors)
+            parts.append(Part(section.kind, anchor, heading, html))
+    # A section with no words in its heading is named last, so that it takes no other's anchor.
+    return [replace(part, anchor=part.anchor or anchors.take(part.kind)) for part in parts]
+
+
+def _with_anchors(html: Markup, anchors: Anchors) -> Markup:
+    def named(heading: re.Match[str]) -> str:
+        anchor = anchors.take(Markup(heading[2]).striptags())
+        return f'<{heading[1]} id="{anchor}">{heading[2]}</{heading[1]}>' if anchor else heading[0]
+
+    return Markup(re.sub(r"<(h[2-6])>([^<]*(?:<[^>]*>[^<]*)*?)</\1>", named, str(html)))
 
 
 class Renderer:

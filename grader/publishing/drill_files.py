@@ -7,6 +7,7 @@ import json
 from collections.abc import Callable
 
 from grader.core.game.prices import Pricing
+from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
 from grader.publishing.article import Renderer
@@ -23,7 +24,8 @@ Plant = Callable[[Runner, Lesson], list[Lesson]]
 def drill_files(
     entries: list[OutlineEntry], bundles: dict[str, Bundle], plant: Plant
 ) -> dict[str, bytes]:
-    playable = [e for e in entries if bundles[e.lesson.id].data and e.lesson.solution]
+    sources = [entry for entry in entries if kind_of(entry.lesson).allows("drill")]
+    playable = [e for e in sources if bundles[e.lesson.id].data and e.lesson.solution]
     values: dict[str, object] = {}
     index, titles = [], {}
     planted = in_parallel(plant, (entry.lesson for entry in playable))

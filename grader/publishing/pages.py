@@ -100,7 +100,7 @@ class Pages:
             "files": editable_files(lesson),
             "bundle": f"{entry.folder}/bundle.json" if bundle.data else None,
             "packages": [archive.url for archive in bundle.archives],
-            "hasSolution": bool(lesson.solution),
+            "hasSolution": bool(lesson.solution) and kind_of(lesson).allows("solution"),
         }
         page = self._page(
             f"{entry.folder}/index.html",

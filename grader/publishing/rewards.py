@@ -16,7 +16,7 @@ def rewards(lesson: Lesson, relink: Relink) -> dict[str, object]:
         found[f"bug-{bug.number}.json"] = bug.title
         found |= {f"hint-{bug.number}-{n}.json": hint.text for n, hint in enumerate(bug.hints)}
     found["debrief.json"] = str(Renderer(lesson.prose, relink).render(lesson.prose.debrief))
-    if lesson.solution:
+    if lesson.solution and kind_of(lesson).allows("solution"):
         editable = editable_files(lesson)
         found["solution.json"] = {name: decode(lesson.solution[name]).text for name in editable}
     return found

@@ -16,12 +16,15 @@ def test_an_empty_file_may_be_missing_from_an_answer(bugkata, tmp_path):
 
 
 def test_verify_accepts_just_the_anchors_that_the_site_has(bugkata, course, tmp_path):
-    prose = "[Right](#q--a), [wrong](#q-a).\n\n## Q & A\n\nText.\n"
+    anchors = ["q--a", "the-min-call", "q--a-1"]
+    prose = " ".join(f"[Link](#{anchor})" for anchor in [*anchors, "q-a"])
+    prose += "\n\n## Q & A\n\n### The [`min`](https://example.org) call\n\n## Q & A\n"
     lesson = write_tree(course / "market/03-reading", {"lesson.md": prose})
     (problem,) = bugkata("verify", lesson, "--json", status=1).json["lessons"][0]["problems"]
     assert "The link to #q-a leads to no heading" in problem["message"]
     build_site(course, tmp_path / "site", "cdn")
-    assert 'id="q--a"' in (tmp_path / "site/lessons/reading/index.html").read_text("utf-8")
+    page = (tmp_path / "site/lessons/reading/index.html").read_text("utf-8")
+    assert [page.count(f'id="{anchor}"') for anchor in anchors] == [1, 1, 1]
 
 
 def test_an_authors_remark_reaches_the_terminal_and_the_feedback(bugkata, tmp_path):

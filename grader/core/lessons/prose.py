@@ -133,6 +133,18 @@ def _kind(heading: str) -> str:
     return "debrief" if _DEBRIEF_WORDS.intersection(words(heading)[:1]) else "other"
 
 
-def heading_anchor(heading: str) -> str:
-    """What follows `#` in a link to this heading: GitHub's spelling, so that it works there too."""
-    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+class Anchors:
+    """Names a page's headings for links, as GitHub does, so that a link works in both places."""
+
+    def __init__(self) -> None:
+        self.taken: set[str] = set()
+
+    def take(self, heading: str) -> str:
+        """The anchor of the next heading, given its text without markup."""
+        anchor = stem = re.sub(r"[^\w -]", "", " ".join(heading.lower().split())).replace(" ", "-")
+        repeats = 0
+        while anchor in self.taken:
+            repeats += 1
+            anchor = f"{stem}-{repeats}"
+        self.taken.add(anchor)
+        return anchor

@@ -49,6 +49,14 @@ def test_a_new_kind_is_listed_played_graded_and_verified_by_its_own_rules(exam, 
     assert "still reported open once fixed" in problems and "link" not in problems
 
 
+def test_the_site_offers_only_what_the_kind_allows(exam, bugkata, tmp_path):
+    bugkata("site", "build", "--assets", "cdn")
+    site = tmp_path / "_site"
+    assert [path.parts[-3] for path in site.rglob("lessons/*/earned/solution.json")] == ["stock"]
+    assert {path.name.split("-")[1] for path in site.glob("drills/drill-*")} == {"stock"}
+    assert '"hasSolution": false' in (site / "lessons/stall/index.html").read_text("utf-8")
+
+
 def test_nothing_outside_the_kinds_compares_a_lessons_kind():
     root = Path(grader.__file__).parent
     names = "|".join(KINDS)
