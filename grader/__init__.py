@@ -10,6 +10,7 @@ __all__ = [
     "BugkataError",
     "Grading",
     "Mark",
+    "Problem",
     "Report",
     "Verification",
     "check",
@@ -20,7 +21,17 @@ __all__ = [
 # Every command and worker imports this module, so it imports next to nothing: not even `typing`.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from grader.api import BugkataError, Grading, Mark, Report, Verification, check, grade, verify
+    from grader.api import (
+        BugkataError,
+        Grading,
+        Mark,
+        Problem,
+        Report,
+        Verification,
+        check,
+        grade,
+        verify,
+    )
 else:
 
     def __getattr__(name: str) -> object:

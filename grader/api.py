@@ -12,14 +12,25 @@ from grader.authoring.verification import Verification, gather, verify_all
 from grader.classroom.class_grader import ClassGrader, Result, confinement_warning
 from grader.classroom.handins import Intake, left_out_warning
 from grader.core.checks.report import Json, Report
-from grader.core.errors import BugkataError, system_error_message
+from grader.core.errors import BugkataError, Problem, system_error_message
 from grader.core.lessons.lesson import Lesson, is_lesson_folder
 from grader.core.text.language import tr
+from grader.learning.catalog import find_entry
 from grader.learning.game import Game, path_or_lesson_folder
 from grader.runner.lesson_grader import Grader
 from grader.runner.runner import Runner
 
-__all__ = ["BugkataError", "Grading", "Mark", "Report", "Verification", "check", "grade", "verify"]
+__all__ = [
+    "BugkataError",
+    "Grading",
+    "Mark",
+    "Problem",
+    "Report",
+    "Verification",
+    "check",
+    "grade",
+    "verify",
+]
 
 AnyPath = str | os.PathLike[str]
 
@@ -34,7 +45,7 @@ def check(lesson: AnyPath, folder: AnyPath) -> Report:
     """
     with _as_bugkata_errors():
         loaded = _load(lesson)
-        if not os.path.isdir(folder):
+        if not Path(folder).is_dir():
             raise BugkataError(
                 tr("{path} is not a folder. Name the one that holds the answer.", path=Path(folder))
             )
@@ -108,6 +119,8 @@ def grade(
     """
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     places = [Path(each) for each in given]
+    if not places:
+        raise BugkataError(tr("No submission is named. Give at least one path."))
     _require_some(jobs)
     with _as_bugkata_errors(), contextlib.ExitStack() as stack:
         loaded = _load(lesson)
@@ -137,23 +150,37 @@ def verify(
     """
     _require_some(jobs)
     with _as_bugkata_errors():
-        is_id = isinstance(path, str)
-        place = path_or_lesson_folder(Path(_named(path))) if is_id else Path(path)
+        place = Path(_require_name(path))
+        if isinstance(path, str) and (found := path_or_lesson_folder(place)) != place:
+            _require_whole_id(place.name)
+            place = found
         lessons, course_problems = gather(place)
         return Verification(list(verify_all(lessons, mutants, jobs)), course_problems, strict)
 
 
 def _load(lesson: AnyPath) -> Lesson:
-    """Only text can be an id: a `Path` that leads to no lesson is not looked up as one."""
-    if not isinstance(lesson, str) and not is_lesson_folder(Path(lesson)):
-        raise BugkataError(
-            tr("{path} is not a lesson. Name a folder that holds a lesson.toml.", path=Path(lesson))
-        )
-    return Game().lesson(_named(lesson))
+    """The lesson at this path, or with this id."""
+    path = Path(_require_name(lesson))
+    if not is_lesson_folder(path):
+        if not isinstance(lesson, str) or path.name != lesson:
+            message = tr(
+                "{path} is not a lesson. Name a folder that holds a lesson.toml.", path=path
+            )
+            raise BugkataError(message)
+        _require_whole_id(lesson)
+    return Game().lesson(os.fspath(lesson))
 
 
-def _named(lesson: AnyPath) -> str:
-    """The commands take no name to mean the current lesson, which a program does not have."""
+def _require_whole_id(name: str) -> None:
+    """Refuse part of an id. The commands take one, but in a program it is more likely a typo."""
+    entry = find_entry(Game().entries, name)
+    if entry.id != name:
+        message = tr("There is no lesson {name}.", name=repr(name))
+        raise BugkataError(f"{message} {tr('Did you mean {ids}?', ids=entry.id)}")
+
+
+def _require_name(lesson: AnyPath) -> str:
+    """Refuse an empty name. To a command it means the current lesson, which a program lacks."""
     if not (name := os.fspath(lesson)):
         raise BugkataError(tr("No lesson is named. Give a lesson's id or path."))
     return name

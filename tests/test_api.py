@@ -2,6 +2,7 @@
 
 import doctest
 import json
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -68,6 +69,26 @@ def test_grade_gives_the_commands_results(bugkata, tmp_path, caplog):
     assert not (tmp_path / "workspace").exists()
 
 
+def test_grading_goes_on_after_a_change_of_folder(workspace, tmp_path, monkeypatch):
+    write_tree(tmp_path, {"a.py": SOLUTION})
+    grading = grader.grade("stall", "a.py")
+    monkeypatch.chdir(workspace)
+    assert [mark.score for mark in grading] == [1]
+
+
+def test_an_id_finds_its_lesson_beside_the_learners_copy(bugkata, workspace, monkeypatch):
+    bugkata("start", "stall")
+    monkeypatch.chdir(workspace)
+    assert grader.verify("stall").ok and bugkata("verify", "stall", "--json").json["ok"]
+
+
+def test_an_error_can_cross_to_another_process(tmp_path):
+    with pytest.raises(grader.BugkataError) as raised:
+        grader.check(write_lesson(tmp_path / "stall", {"lesson.md": None}), tmp_path)
+    copy = pickle.loads(pickle.dumps(raised.value))
+    assert (str(copy), copy.problems) == (str(raised.value), raised.value.problems)
+
+
 def test_grading_can_stop_early(tmp_path):
     lesson = write_lesson(tmp_path / "stall", {"lesson.toml": 'title = "T"\ntimeout = 3000'})
     folder = write_tree(tmp_path / "class", {"a.py": SOLUTION, "b.py": "while True: pass"})
@@ -91,6 +112,9 @@ def test_verify_gives_the_commands_findings(bugkata, course):
     ("call", "message"),
     [
         (lambda: grader.check("no-such", "."), "There is no lesson"),
+        (lambda: grader.check("stal", "."), "Did you mean stall"),
+        (lambda: grader.verify("stal"), "Did you mean stall"),
+        (lambda: grader.grade("stall", []), "No submission is named"),
         (lambda: grader.check("", "."), "No lesson is named"),
         (lambda: grader.check(Path("stall"), "."), "is not a lesson"),
         (lambda: grader.check("reading", "."), "is a chapter"),

@@ -9,7 +9,7 @@ from __future__ import annotations
 import sys
 from importlib.machinery import ModuleSpec, PathFinder
 
-from grader._compat.moves import MEMBERS, MODULES, NAMES
+from grader._compat.moves import MEMBERS, MODULES, NAMES, PACKAGES
 from grader._compat.restoration import restore
 
 TYPE_CHECKING = False
@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from types import ModuleType
     from typing import Any
+
+
+_AMENDED = {*MODULES, *PACKAGES, *NAMES, *MEMBERS}
 
 
 def install() -> None:
@@ -30,13 +33,12 @@ class _Finder:
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         package, _, short = name.partition(".")
-        if package != "grader" or not (short in MODULES or short in NAMES or short in MEMBERS):
+        if package != "grader" or short not in _AMENDED:
             return None
         spec = PathFinder.find_spec(name, path)
         # A folder that an upgrade has left behind is found too, but has no loader.
         if spec is None or spec.loader is None:
-            is_package = any(other.startswith(f"{short}.") for other in MODULES)
-            spec = ModuleSpec(name, None, is_package=is_package)
+            spec = ModuleSpec(name, None, is_package=short in PACKAGES)
         loader: Any = _Loader(spec.loader)
         spec.loader = loader
         return spec

@@ -93,6 +93,9 @@ MODULES = {
     "runner.supervising": "runner.supervisor",
 }
 
+# The packages that some of those were in.
+PACKAGES = {name.rpartition(".")[0] for name in MODULES}
+
 # By released module: each name that went elsewhere, or is now called something else.
 NAMES = {
     "authoring.fairness": {"Proof": "authoring.fairness:FairnessProof"},

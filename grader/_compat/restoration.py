@@ -5,7 +5,7 @@ from __future__ import annotations
 from importlib import import_module
 from types import FunctionType, ModuleType
 
-from grader._compat.moves import MEMBERS, MODULES, NAMES, PARAMETERS
+from grader._compat.moves import MEMBERS, MODULES, NAMES, PACKAGES, PARAMETERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,26 +19,32 @@ def restore(module: ModuleType) -> None:
             setattr(getattr(module, class_name), name, _Member(successor))
 
     def look_up(name: str) -> object:
+        if name == "__all__":
+            return [each for each in all_names() if not each.startswith("_")]
         value = vars(module)[name] = _released_name(short, name)
         return value
 
-    if short in MODULES or short in NAMES:
-        vars(module)["__getattr__"] = look_up
+    def all_names() -> list[str]:
+        return sorted({*vars(module), *NAMES.get(short, ()), *_in_new_home(short)})
+
+    if short in MODULES or short in PACKAGES or short in NAMES:
+        vars(module).update(__getattr__=look_up, __dir__=all_names)
 
 
 def _released_name(module: str, name: str) -> object:
-    moved_names = NAMES.get(module, {})
-    if name in moved_names:
-        return _resolve(moved_names[name])
-    if module in MODULES and (name == "__all__" or not name.startswith("__")):
-        home = vars(import_module(f"grader.{MODULES[module]}"))
-        # A submodule is for the import system to find, under its released path.
-        offered = {each for each, value in home.items() if not isinstance(value, ModuleType)}
-        if name == "__all__":
-            return sorted(each for each in {*moved_names, *offered} if not each.startswith("_"))
-        if name in offered:
-            return _with_released_parameters(home[name], PARAMETERS.get(module, {}))
+    if name in NAMES.get(module, {}):
+        return _resolve(NAMES[module][name])
+    if f"{module}.{name}" in MODULES:
+        return import_module(f"grader.{module}.{name}")
+    if not name.startswith("__") and name in (moved := _in_new_home(module)):
+        return _with_released_parameters(moved[name], module)
     raise AttributeError(f"module 'grader.{module}' has no attribute {name!r}")
+
+
+def _in_new_home(module: str) -> dict[str, object]:
+    """What the module that took this one's place holds, apart from other modules."""
+    home = vars(import_module(f"grader.{MODULES[module]}")) if module in MODULES else {}
+    return {name: value for name, value in home.items() if not isinstance(value, ModuleType)}
 
 
 def _resolve(address: str) -> Any:
@@ -46,8 +52,9 @@ def _resolve(address: str) -> Any:
     return getattr(import_module(f"grader.{module}"), name)
 
 
-def _with_released_parameters(value: object, released: dict[str, str]) -> object:
+def _with_released_parameters(value: object, module: str) -> object:
     """`value`, or a wrapper of it if it is a function with a parameter that has been renamed."""
+    released = PARAMETERS.get(module, {})
     if not isinstance(value, FunctionType) or not released:
         return value
     import functools
@@ -66,6 +73,8 @@ def _with_released_parameters(value: object, released: dict[str, str]) -> object
         each.replace(name=released.get(name, name)) for name, each in signature.parameters.items()
     ]
     vars(wrapper)["__signature__"] = signature.replace(parameters=parameters)
+    # pickle finds a function again by its module and name.
+    wrapper.__module__ = f"grader.{module}"
     return wrapper
 
 

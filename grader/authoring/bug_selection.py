@@ -22,14 +22,8 @@ from grader.runner.pool import in_parallel
 from grader.runner.runner import Runner
 
 _XP_PER_BUG = 50
-
-
 _HINT_COSTS = (5, 10, 15)
-
-
 _TRIALS_PER_BUG = 30
-
-
 _MOST_REFUSALS_PER_BUG = 15
 
 

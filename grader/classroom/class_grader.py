@@ -28,9 +28,7 @@ Result = Json
 
 class ClassGrader:
     def __init__(self, lesson: Lesson, private: Sequence[Path], confined: bool = True) -> None:
-        """Get ready to grade. `private` are the submissions, gradebook and results: none may read
-        them.
-        """
+        """Get ready to grade. No submission may read the paths in `private`."""
         everything = (lesson.path, bundled("exercises"), cache_folder(), Path.home(), *private)
         course = lesson.path.resolve().parent.parent
         self._secrets = [os.path.abspath(path) for path in everything] if confined else []

@@ -76,7 +76,8 @@ def item_at(path: str, name: str, follow_links: bool = False) -> Item:
     found = os.stat(path, follow_symlinks=follow_links)
     is_folder = stat.S_ISDIR(found.st_mode)
     is_special = not is_folder and not stat.S_ISREG(found.st_mode)
-    return Item(name, path, found.st_size, is_link=is_special, is_folder=is_folder)
+    # In full: it is read later, and by then a program may have changed its folder.
+    return Item(name, os.path.abspath(path), found.st_size, is_link=is_special, is_folder=is_folder)
 
 
 def archive_items(archive: zipfile.ZipFile) -> Iterator[Item]:
@@ -122,9 +123,7 @@ def _is_zip(item: Item) -> bool:
 
 
 def _opened(items: Iterable[Item], depth: int) -> Iterator[Item]:
-    """Each item and all that is in it. An archive comes first, so its size counts before it is
-    read.
-    """
+    """Each item and all that is in it. An archive comes first, so that its size counts."""
     for item in _without_clutter(list(items)):
         if item.is_link or leads_out(item.name):
             message = tr(

@@ -4,7 +4,7 @@ import errno
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from grader.core.text.language import tr
 
@@ -13,6 +13,14 @@ class BugkataError(Exception):
     """Bad usage or input. The message names the cause and the remedy."""
 
     exit_code = 2
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle it as it is: subclasses take other arguments than their message."""
+        return _rebuilt, (type(self), self.args), vars(self)
+
+
+def _rebuilt(kind: type[BugkataError], arguments: tuple[object, ...]) -> BugkataError:
+    return kind.__new__(kind, *arguments)
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ class Changes:
 
 
 def update_course(workspace: Workspace, given: str | None = None) -> Changes:
-    """Only the workspace's copy of the course is written: never the learner's files or log."""
+    """Replace the workspace's copy of the course. The learner's files and log are not touched."""
     source = workspace.course_source
     if not source:
         raise BugkataError(

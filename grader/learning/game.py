@@ -154,7 +154,13 @@ class Game:
 
 
 def path_or_lesson_folder(given: Path) -> Path:
-    """`given` itself, unless it is a bare name that only a lesson's id can explain."""
-    if not given.exists() and len(given.parts) == 1:
-        return Game().lesson_folder(str(given))
+    """`given` itself, unless it is a bare name that only a lesson's id can explain.
+
+    A learner's copy of a lesson has the lesson's id for its name, and so explains nothing.
+    """
+    if len(given.parts) != 1 or given.is_absolute():
+        return given
+    game = Game()
+    if not given.exists() or game.workspace.lesson_around(given) == given.name:
+        return game.lesson_folder(given.name)
     return given

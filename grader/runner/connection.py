@@ -54,9 +54,7 @@ class Connection:
         return not self._events.empty()
 
     def submit(self, order: dict[str, Any], preload: Sequence[str], ahead: object = None) -> None:
-        """Hand the worker a job. `ahead` is one with no answer in it, whose checks it is to
-        collect.
-        """
+        """Hand the worker a job, and in `ahead` one whose checks it is to collect first."""
         (self.stage.root / "job.json").write_bytes(json.dumps(order).encode())
         self.busy, self._token = True, os.urandom(8).hex()
         self._write(json.dumps([preload, ahead]).encode() + b"\n")

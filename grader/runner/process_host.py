@@ -63,9 +63,7 @@ class ProcessHost(Host):
             self._finish()
 
     def send(self, *event: object, wait: bool = False) -> None:
-        """Report an event. `wait` holds it for the next write, where no learner's code runs
-        between.
-        """
+        """Report an event. With `wait`, it goes out with the next one."""
         if getpid() != self._pid:
             _exit(0)  # a fork made by the learner's code has wandered back into pytest
         self._unsent += _encode(event).encode() + b"\n"

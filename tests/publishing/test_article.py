@@ -22,7 +22,7 @@ def test_sections_carry_their_kind_and_an_anchor():
         ("story", "story", "", "<p>Story</p>"),
         ("watch-out", "watch-out", "<h2>Watch out</h2>", "<p>a</p>"),
         ("other", "the-dict", "<h2>The <code>dict</code></h2>", "<p>b</p>"),
-        ("watch-out", "watch-out-", "<h2>Watch out</h2>", "<p>c</p>"),
+        ("watch-out", "watch-out-1", "<h2>Watch out</h2>", "<p>c</p>"),
     ]
 
 

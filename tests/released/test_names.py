@@ -1,7 +1,9 @@
 """Programs written against a release keep working: its names import, and take their arguments."""
 
 import importlib
+import inspect
 import json
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -28,8 +30,13 @@ def test_each_released_name_imports_and_takes_its_arguments(path):
         pytest.skip("it has only ever loaded on Linux")
     module = importlib.import_module(path)
     assert module.__name__ == path
+    starred = {}
+    exec(f"from {path} import *", starred)
     for name, released in RELEASED[path].items():
         thing = getattr(module, name)
+        assert starred[name] is thing and name in dir(module)
+        if inspect.isfunction(thing):
+            assert pickle.loads(pickle.dumps(thing)) is thing
         assert type(describe(thing)) is type(released), name
         if isinstance(released, list):
             assert_takes(thing, released)
@@ -65,7 +72,7 @@ from grader.runner.suite import Suite
 
 lesson = load_lesson(Path(sys.argv[1]))
 assert isinstance(lesson, Lesson) and not lesson.is_chapter
-assert isinstance(lesson.cut, grader.core.bugs.Cut)
+assert isinstance(lesson.cut, grader.core.bugs.Cut) and grader.core.verdict.judge
 assert bounds.range_off_by_one.pattern is PATTERNS["range-off-by-one"]
 assert list(Suite.of(lesson, hidden=True).checks) == ["test_stall.py"]
 assert read_bounded(lesson.path / "lesson.toml", original_size=1).startswith(b"title")
