@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 
 import pytest
 from click.testing import CliRunner
@@ -12,6 +13,8 @@ from tests.support.lessons import write_course
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# A job in the background inherits Ctrl-C as ignored, and so would the commands that tests stop.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)
