@@ -5,7 +5,7 @@ The names in `__all__` are the Python API, described in docs/api.md. All else is
 
 from grader import _compat
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "BugkataError",
     "Grading",

@@ -128,6 +128,7 @@ NAMES = {
         "imported_modules": "core.text.imports:imported_modules",
         "top_level_modules": "core.files:top_level_modules",
     },
+    "core.values": {"compare": "core.checks.comparison:compare"},
     "learning.schedule": {
         "Grasp": "core.game.schedule:PatternMastery",
         "grasp_of_patterns": "core.game.schedule:mastery_of_patterns",

@@ -40,7 +40,7 @@ def offer_hint(events: list[Event], pricing: Json, report: Json, stops_loading: 
     lesson, state = _position(events, pricing)
     bugs = {bug["number"]: bug["fixed"] for bug in report["bugs"]}
     error = report["error"] and Failure.from_json(report["error"])
-    verdict = Report(lesson.lesson, report["status"], [], bugs, error)
+    verdict = Report(lesson.lesson, report["status"], [], bugs, error, masked=report["masked"])
     offer = prices.offer_hint(lesson, state, verdict, stops_loading)
     if isinstance(offer, str):
         return {"refusal": offer}

@@ -20,6 +20,7 @@ from grader.core.checks import limits
 from grader.core.checks.failures import add_variables, locate, stack_of
 from grader.core.checks.job import LOADING, Host
 from grader.core.checks.keyboard import CheckStopped
+from grader.core.checks.loops import Distances, distances, is_progress
 from grader.core.checks.preloading import libraries_to_preload
 from grader.core.checks.recorder import add_step
 from grader.core.checks.report import CheckResult, CheckStatus, Failure, Run, Step
@@ -29,6 +30,7 @@ Send = Callable[[dict[str, Any]], None]
 
 _MONITORING_TOOL = 4
 _LOOK_EVERY_EVENTS = 500
+_SECONDS_BETWEEN_LOOKS = 0.05
 
 
 class PageHost(Host):
@@ -40,13 +42,14 @@ class PageHost(Host):
         self._printed = Printed(self._flooded)
         self._stopped: tuple[CheckStatus, Failure] | None = None
         self._deadline: float | None = None
+        self._first_look: Distances | None = None
         self._slept = 0.0
         self._events = 0
 
     def begin(self, check: str) -> None:
         self._printed.clear()
         sys.stdout = sys.stderr = self._printed.stream()
-        self._stopped, self._slept = None, 0.0
+        self._stopped, self._first_look, self._slept = None, None, 0.0
         self._send({"begin": check, "timeout": self._timeout})
 
     @contextlib.contextmanager
@@ -99,8 +102,17 @@ class PageHost(Host):
         self._events += 1
         is_due = self._stopped or not self._events % _LOOK_EVERY_EVENTS
         if is_due and self._deadline and monotonic() > self._deadline:
-            self._stop("timeout", limits.out_of_time(self._timeout))
+            self._time_out(self._deadline)
         return None
+
+    def _time_out(self, deadline: float) -> None:
+        """Take one look at the loops, and a moment later another, then stop the code."""
+        now = {} if self._stopped else distances(stack_of(sys._getframe()), self._sources)
+        if self._first_look is None and not self._stopped:
+            self._first_look, self._deadline = now, deadline + _SECONDS_BETWEEN_LOOKS
+            return
+        is_progressing = is_progress(self._first_look or {}, now)
+        self._stop("timeout", limits.out_of_time(self._timeout, is_progressing))
 
     def _flooded(self) -> None:
         if self._deadline:

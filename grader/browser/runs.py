@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ from grader.core.checks.submission import accept
 from grader.core.checks.suite import Suite
 from grader.core.checks.verdict import AnswerKey
 from grader.core.files import Files, text_to_bytes, write_files
+from grader.core.game.regressions import look_back
 from grader.core.lessons.kinds import KINDS
 from grader.core.text.charsets import encode_source
 
@@ -32,10 +33,15 @@ _CAUTIOUS_DEPTH = 400
 _staged_checks: object = None
 
 
-def check(send: Send, bundle: Json, texts: dict[str, str], **options: Any) -> Json:
-    run = _run(send, Suite.from_json(bundle), texts, **options)
-    key = AnswerKey.from_json(bundle["key"])
-    return KINDS[bundle["kind"]].judge(bundle["lesson"], key, run).to_json()
+def check(
+    send: Send, bundle: Json, texts: dict[str, str], memory: Json | None = None, **options: Any
+) -> Json:
+    """The report, with the `memory` of it to pass to the next call."""
+    suite, key = Suite.from_json(bundle), AnswerKey.from_json(bundle["key"])
+    run = _run(send, suite, texts, key=bundle["key"], **options)
+    report = KINDS[bundle["kind"]].judge(bundle["lesson"], key, run)
+    memory = look_back(memory, suite.starter, _edited(suite.starter, texts), report)
+    return {**report.to_json(), "memory": memory}
 
 
 def trace(
@@ -82,20 +88,19 @@ def _run(
     texts: dict[str, str],
     earlier: list[Json],
     cautious: bool,
-    leave_out: Sequence[str] = (),
     **options: Any,
 ) -> Run:
     """Run the checks that are left after `earlier`, those that another worker began.
 
     `options` are fields of `Job`.
     """
-    submission = accept(suite.starter, _edited(suite.starter, texts))
+    submission = accept(suite.starter, _edited(suite.starter, texts), checks=suite.checks)
     if submission.error:
         return Run(error=submission.error)
-    leave_out = [*leave_out, *(result["id"] for result in earlier)]
-    job = suite.job(str(_FOLDER), submission.files, leave_out=leave_out, **options)
+    job = suite.job(str(_FOLDER), submission.files, **options)
     timeout = suite.timeout_for(job)
     run = Run([_result(each, timeout) for each in earlier])
+    job.earlier = {check.id: check.status for check in run.checks}
     if run.checks and run.checks[-1].id == LOADING:
         return Run(error=run.checks[-1].failure)
     host = PageHost(job.read_sources(), timeout, run, send)

@@ -21,6 +21,11 @@ def is_litter(name: str) -> bool:
     )
 
 
+def is_environment(folder_name: str) -> bool:
+    """Whether installed packages are kept in a folder of this name."""
+    return folder_name in ("venv", "site-packages", "node_modules")
+
+
 def walk_files(folder: str | Path, prefix: str = "") -> Iterator[tuple[str, os.DirEntry[str]]]:
     """Every file under `folder` with its relative name, without litter."""
     try:

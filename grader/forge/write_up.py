@@ -139,8 +139,7 @@ def _symptom(check: CheckResult) -> str:
     assert failure
     lines = [check.name]
     if failure.comparison:
-        lines.append(f"  {tr('expected')}: {failure.comparison.wanted}")
-        lines.append(f"  {tr('actual')}: {failure.comparison.actual}")
+        lines += [f"  {label}: {value}" for label, value, _ in failure.comparison.rows]
     else:
         # "False is not true" says nothing without the line that it is about.
         if failure.check_line is not None:

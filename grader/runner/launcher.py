@@ -20,6 +20,13 @@ _KEPT_PYTHON_VARIABLES = ("PYTHONHOME", "PYTHONUSERBASE", "PYTHONNOUSERSITE")
 _NEEDED_VARIABLES = (*_KEPT_PYTHON_VARIABLES, "LD_LIBRARY_PATH", "SYSTEMROOT")
 
 
+# Ordinary code takes these for granted.
+_STAND_IN_VARIABLES = {
+    "LANG": "C.UTF-8",
+    **dict.fromkeys(("USER", "LOGNAME", "USERNAME"), "student"),
+}
+
+
 def can_fork() -> bool:
     """Whether a worker may fork for each job. On macOS, system libraries may crash in the child."""
     return sys.platform == "linux" and os.environ.get("BUGKATA_RUNNER") != "spawn"
@@ -39,6 +46,7 @@ def worker_environment(root: str, confined: bool = False) -> dict[str, str]:
     if confined:
         environment = {name: os.environ[name] for name in _NEEDED_VARIABLES if name in os.environ}
         environment |= {"PATH": os.defpath, "HOME": os.path.join(root, "tmp")}
+        environment |= {"USERPROFILE": environment["HOME"], **_STAND_IN_VARIABLES}
         environment["PYTHONUSERBASE"] = site.getuserbase()
     # A relative entry would put the learner's folder on the path.
     entries = os.environ.get("PYTHONPATH", "").split(os.pathsep)
@@ -63,9 +71,11 @@ class WorkerProcess:
         """Start it. With `secrets`, the paths that it must never read, it is confined."""
         self.forking = forking
         self.root = make_root()
+        # Only Linux can hide them, and Windows allows too short a command line for a whole class.
+        hidden = secrets if sys.platform == "linux" else ()
         with open(os.path.join(self.root, "worker.log"), "wb") as log:
             self.process = subprocess.Popen(
-                worker_command("worker", self.root, "fork" if forking else "once", *secrets),
+                worker_command("worker", self.root, "fork" if forking else "once", *hidden),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,

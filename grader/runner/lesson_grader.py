@@ -5,6 +5,7 @@ import copy
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from grader.core.checks.job import LOADING
@@ -12,7 +13,7 @@ from grader.core.checks.report import Failure, Report, Run, Step
 from grader.core.checks.shared_collection import can_collect_ahead
 from grader.core.checks.submission import accept
 from grader.core.checks.suite import Suite
-from grader.core.checks.verdict import AnswerKey
+from grader.core.checks.verdict import AnswerKey, may_be_outdated
 from grader.core.files import Files, fingerprint
 from grader.core.lessons.kinds import kind_of, suite_of
 from grader.core.lessons.lesson import Lesson
@@ -25,14 +26,18 @@ from grader.storage.cache import recall, remember
 class Grader:
     """Checks any number of submissions to one lesson, always against the lesson's own checks."""
 
-    def __init__(self, lesson: Lesson, runner: Runner, hidden: bool = False) -> None:
+    def __init__(
+        self, lesson: Lesson, runner: Runner, hidden: bool = False, afresh: bool = False
+    ) -> None:
+        """`hidden` adds the instructor's checks. With `afresh`, no cached answer key is used."""
         self._kind = kind_of(lesson)
         self._kind.require("check", lesson.id)
         require_packages(lesson)
         self.lesson = lesson
         self.runner = runner
         self.suite = suite_of(lesson, hidden)
-        self.key = answer_key(lesson, self.suite, runner)
+        self.key = answer_key(lesson, self.suite, runner, afresh)
+        self._key_made_on = date.today() if afresh else None
 
     def prepare_for_many(self) -> None:
         """Share the collecting between submissions, where that changes no verdict."""
@@ -56,12 +61,17 @@ class Grader:
         other_names: Sequence[str] = (),
         cancelled: Callable[[Run], bool] = never,
     ) -> Report:
-        submission = accept(self.lesson.starter, files, other_names)
+        submission = accept(self.lesson.starter, files, other_names, self.suite.checks)
         if submission.error:
             return self.refuse(submission.error)
-        run = self.runner.run(self.suite, submission.files, cancelled)
+        run = self.runner.run(self.suite, submission.files, cancelled, key=vars(self.key))
         run.notes[:0] = submission.notes
-        return self._kind.judge(self.lesson.id, self.key, run)
+        report = self._kind.judge(self.lesson.id, self.key, run)
+        if self._key_made_on != date.today() and may_be_outdated(report):
+            self.key = answer_key(self.lesson, self.suite, self.runner, afresh=True)
+            self._key_made_on = date.today()
+            report = self._kind.judge(self.lesson.id, self.key, run)
+        return report
 
     def check_folder(self, folder: Path, cancelled: Callable[[Run], bool] = never) -> Report:
         try:
@@ -76,7 +86,7 @@ class Grader:
 
     def trace(self, files: Files, report: Report, check: str = LOADING) -> list[Step]:
         """Record one check of `report`, or the loading of the code."""
-        submission = accept(self.lesson.starter, files)
+        submission = accept(self.lesson.starter, files, checks=self.suite.checks)
         if submission.error:
             return []
         return self.runner.run(
@@ -97,13 +107,14 @@ def hanging_checks(report: Report, but: str) -> list[str]:
     return [c.id for c in report.checks if c.status in ("timeout", "crashed") and c.id != but]
 
 
-def answer_key(lesson: Lesson, suite: Suite, runner: Runner) -> AnswerKey:
+def answer_key(lesson: Lesson, suite: Suite, runner: Runner, afresh: bool = False) -> AnswerKey:
     """What a right answer does: worked out once for each version of the lesson and of Python."""
     if lesson.packed_key:
         return lesson.packed_key
     name = "keys/" + fingerprint(lesson.version, suite.checks, sys.version, sys.prefix)
-    with contextlib.suppress(KeyError, TypeError, ValueError, AttributeError):
-        return AnswerKey.from_json(recall(name))
+    if not afresh:
+        with contextlib.suppress(KeyError, TypeError, ValueError, AttributeError):
+            return AnswerKey.from_json(recall(name))
     key = kind_of(lesson).answer_key(lesson, lambda files: runner.run(suite, files))
     remember(name, vars(key))
     return key

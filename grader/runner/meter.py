@@ -1,6 +1,7 @@
 """Measures a slow check from outside its process."""
 
 import contextlib
+import glob
 import sys
 import time
 
@@ -8,13 +9,18 @@ import psutil
 
 # A longer gap between two looks means that we were suspended, not that the check slept.
 _LONGEST_GAP = 0.25
+# Where queueing cannot be measured, a check is taken to get at least this share of a CPU: a third.
+_MOST_CROWDING = 3
 
 
 class Meter:
     def __init__(self, pid: int, cpu_at_start: float) -> None:
         self.cpu_seconds = 0.0
         self.waiting_seconds = 0.0
+        self.own_seconds = 0.0
+        """Time on the wall, less the queueing for a CPU. It needs no CPU times to be right."""
         self.memory_bytes = 0
+        self._queued = _queued_seconds([pid])
         self._pid = pid
         self._cpu_at_start = cpu_at_start
         self._others_at_start: float | None = None
@@ -22,14 +28,10 @@ class Meter:
         self._looks = 0
         self._last_look = time.monotonic()
 
-    @property
-    def own_seconds(self) -> float:
-        """The time that it has spent running or waiting, but not queueing for a CPU."""
-        return self.cpu_seconds + self.waiting_seconds
-
     def look(self) -> None:
         now = time.monotonic()
         elapsed, self._last_look = min(now - self._last_look, _LONGEST_GAP), now
+        self._count_own_time(elapsed)
         try:
             process = psutil.Process(self._pid)
             times = process.cpu_times()
@@ -56,6 +58,24 @@ class Meter:
         if not wants_cpu and (sys.platform == "linux" or used <= self.cpu_seconds):
             self.waiting_seconds += elapsed
         self.cpu_seconds = used
+
+    def _count_own_time(self, elapsed: float) -> None:
+        queued = _queued_seconds([self._pid, *(relative.pid for relative in self._family)])
+        if queued is None or self._queued is None:
+            self.own_seconds += elapsed / _MOST_CROWDING
+        else:
+            self.own_seconds += max(0.0, elapsed - max(0.0, queued - self._queued))
+        self._queued = queued
+
+
+def _queued_seconds(pids: list[int]) -> float | None:
+    """How long the threads of these processes have waited for a CPU, where the system says."""
+    nanoseconds = []
+    for pid in pids:
+        for path in glob.glob(f"/proc/{pid}/task/*/schedstat"):
+            with contextlib.suppress(OSError, ValueError, IndexError), open(path) as file:
+                nanoseconds.append(int(file.read().split()[1]))
+    return sum(nanoseconds) / 1e9 if nanoseconds else None
 
 
 def _wants_cpu(process: psutil.Process) -> bool:

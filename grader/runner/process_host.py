@@ -17,6 +17,7 @@ from typing import Any, NoReturn
 from grader.core.checks import limits
 from grader.core.checks.failures import Place, add_variables, locate, stack_of
 from grader.core.checks.job import Host, Job
+from grader.core.checks.loops import distances
 from grader.core.checks.plugin import Checker
 from grader.core.checks.report import CheckResult, Failure, Step
 from grader.core.text.language import tr, use_language
@@ -38,6 +39,7 @@ class ProcessHost(Host):
         self._forked = forked
         self._pid = getpid()
         self._unsent = b""
+        self._sending = threading.Lock()
         self._started = 0.0
         self._threads = set(sys._current_frames())
         self._streams: list[object] = []
@@ -50,7 +52,7 @@ class ProcessHost(Host):
             signal.signal(signal.SIGUSR1, lambda _number, frame: self.say_where_stuck(frame))
             # This one answers even from inside a long call into C.
             faulthandler.register(signal.SIGUSR1, self._stacks, all_threads=False, chain=True)
-        _set_limits()
+        _set_limits(self._job.hard_memory_bytes)
 
     def run(self, checker: Checker) -> None:
         os.chdir(self._job.folder)
@@ -66,9 +68,10 @@ class ProcessHost(Host):
         """Report an event. With `wait`, it goes out with the next one."""
         if getpid() != self._pid:
             _exit(0)  # a fork made by the learner's code has wandered back into pytest
-        self._unsent += _encode(event).encode() + b"\n"
-        while self._unsent and not wait:
-            self._unsent = self._unsent[write(self._events, self._unsent) :]
+        with self._sending:
+            self._unsent += _encode(event).encode() + b"\n"
+            while self._unsent and not wait:
+                self._unsent = self._unsent[write(self._events, self._unsent) :]
 
     def begin(self, check: str) -> None:
         for descriptor, name in ((1, "stdout"), (2, "stderr")):
@@ -139,8 +142,12 @@ class ProcessHost(Host):
         _exit(status)
 
     def say_where_stuck(self, frame: FrameType | None) -> None:
-        self._unsent = b"\n"  # this may have cut another write short
-        self.send("stuck", self._failure(Failure("Stuck", ""), stack_of(frame)))
+        # An answer now would cut into that event. The supervisor also has the dumped stack.
+        if self._sending.locked():
+            return
+        stack = stack_of(frame)
+        loops = distances(stack, self._sources)
+        self.send("stuck", self._failure(Failure("Stuck", ""), stack), loops)
 
     def _failure(self, failure: Failure, stack: list[Place]) -> Failure:
         add_variables(locate(failure, stack, self._sources), stack, self._sources)
@@ -157,12 +164,11 @@ def _is_usable(stream: Any) -> bool:
         return False
 
 
-def _set_limits() -> None:
+def _set_limits(memory_bytes: int) -> None:
     if sys.platform == "win32":
         return
-    # The supervisor measures memory in use; this stops one huge request between its looks.
     for kind, most in (
-        (resource.RLIMIT_DATA, 4 * limits.MEMORY_BYTES),
+        (resource.RLIMIT_DATA, memory_bytes),
         (resource.RLIMIT_FSIZE, limits.WRITTEN_FILE_BYTES),
         (resource.RLIMIT_CORE, 0),
     ):

@@ -1,5 +1,6 @@
 """Runs a suite on some files, in a warm worker."""
 
+import tempfile
 from collections.abc import Callable, Sequence
 from threading import Event
 from typing import Any, Self
@@ -11,6 +12,7 @@ from grader.core.files import Files
 from grader.core.text.language import current_language
 from grader.runner.connection import Connection
 from grader.runner.launcher import can_fork
+from grader.runner.machine import NoRoomError, is_disk_full
 from grader.runner.supervisor import Attempt, NoWorkerError
 
 _MOST_ATTEMPTS = 500
@@ -61,22 +63,40 @@ class Runner:
     def run(
         self, suite: Suite, files: Files, cancelled: Callable[[Run], bool] = never, **options: Any
     ) -> Run:
-        """Run the suite's checks on `files`, in as many processes as hangs and crashes call for.
+        """Run the suite's checks on `files`. A run that the machine may have spoilt is repeated.
 
         `cancelled` is asked often, with the results so far. `options` are fields of `Job`.
         """
+        run = self._run_once(suite, files, cancelled, options)
+        # A process that dies again was killed by its own code.
+        if self._lacked_room(run) or run.failure_with("death"):
+            run = self._run_once(suite, files, cancelled, options)
+        if self._lacked_room(run):
+            self.close()
+            raise NoRoomError
+        return run
+
+    def _lacked_room(self, run: Run) -> bool:
+        if not run.error and all(check.ok for check in run.checks):
+            return False
+        # The code may have swallowed the error, so the disk itself is asked too.
+        return bool(run.failure_with("disk")) or is_disk_full(tempfile.gettempdir())
+
+    def _run_once(
+        self, suite: Suite, files: Files, cancelled: Callable[[Run], bool], options: dict[str, Any]
+    ) -> Run:
+        """Run every check, in as many processes as hangs and crashes call for."""
         run = Run()
-        left_out = options.pop("leave_out", ())
 
         def unwanted(so_far: Run) -> bool:
             return self._stopping.is_set() or cancelled(so_far)
 
         has_retried = False
         for _ in range(_MOST_ATTEMPTS):
-            leave_out = [*left_out, *(check.id for check in run.checks)]
+            earlier = {check.id: check.status for check in run.checks}
             try:
                 connection = self._staged(suite, files)
-                job = suite.job(str(connection.stage.folder), files, leave_out=leave_out, **options)
+                job = suite.job(str(connection.stage.folder), files, earlier=earlier, **options)
                 unfinished = self._attempt(connection, suite, job, run, unwanted)
             except (NoWorkerError, OSError, RecursionError):
                 # Something killed the idle worker, or the last run wrecked its folder.
@@ -95,7 +115,8 @@ class Runner:
         if self._connection and self._connection.collected not in (None, wanted):
             self.close()
         connection = self._ready_connection()
-        if self._secrets and self._forking and not connection.stage.is_sealed(suite.checks):
+        serves_many = self._secrets or suite.collect_ahead
+        if serves_many and self._forking and not connection.stage.is_sealed(suite.checks):
             # The checks' bytecode is shared by all submissions, so none of them may write it.
             connection.stage.set(suite.starter, suite.checks, afresh=True)
             loading = suite.job(str(connection.stage.folder), suite.starter, focus=LOADING)
@@ -117,7 +138,7 @@ class Runner:
         order = {"job": vars(job), "timeout": timeout, "language": current_language()}
         ahead = None
         if suite.collect_ahead and self._forking and connection.collected is None:
-            ahead = vars(suite.job(job.folder, dict.fromkeys(job.sources, b"")))
+            ahead = vars(suite.job(job.folder, dict.fromkeys(suite.starter, b"")))
             connection.collected = suite.checks
         connection.submit(order, suite.preload, ahead)
         self.warm_up()

@@ -21,6 +21,7 @@ _SYSTEM = (
     *("/usr", "/lib", "/lib64", "/bin", "/nix/store", "/dev/urandom", "/dev/zero"),
     *("/etc/ld.so.cache", "/etc/localtime", "/etc/mime.types", "/etc/passwd", "/etc/group"),
 )
+_SHARED_MEMORY = "/dev/shm"
 _MOST_PROCESSES = 256
 
 _NEW_MOUNTS, _NEW_IPC, _NEW_USERS, _NEW_NETWORK = 0x20000, 0x8000000, 0x10000000, 0x40000000
@@ -83,6 +84,9 @@ def _isolate(root: str) -> bool:
     if is_private and _libc.mount(scratch, scratch, None, _BIND, None) == 0:
         _set_attributes(b"/", _AT_RECURSIVE, add=_READ_ONLY)
         _set_attributes(scratch, 0, remove=_READ_ONLY)
+        # multiprocessing keeps its locks there. The scratch folder is emptied for each submission.
+        if not Path(root).is_relative_to(_SHARED_MEMORY):
+            _libc.mount(scratch + b"/tmp", _SHARED_MEMORY.encode(), None, _BIND, None)
         os.chdir(root)
     return True
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from grader.core.checks import limits
 from grader.core.checks.failures import Place, locate
 from grader.core.checks.job import LOADING, Job
+from grader.core.checks.loops import is_progress
 from grader.core.checks.recorder import add_step
 from grader.core.checks.report import CheckResult, CheckStatus, Failure, Run, Step
 from grader.core.errors import BugkataError
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 _LOOK_EVERY = 0.05
 _ANSWER_WITHIN = 0.4
+_SECONDS_BETWEEN_QUESTIONS = 0.05
 _MOST_EVENTS = 100_000
 _LAST_EVENTS = ("finished", "restart", "dying", "broken", "exited")
 _STACK_LINE = re.compile(r'^  File "(.*)", line (\d+) in (.*)$', re.MULTILINE)
@@ -111,7 +113,7 @@ class Attempt:
                 self._run.output = self._stage.printed(0, printed)
             case "end", (result, printed) if result["id"] == self._check:
                 result["output"] = self._stage.printed(self._printed_before, printed)
-                self._conclude(CheckResult.from_json(result))
+                self._conclude(self._within_limits(CheckResult.from_json(result), printed))
             case "dying", (failure,):
                 self._abandon("crashed", Failure.from_json(failure))
             case "broken", (reason,):
@@ -120,6 +122,15 @@ class Attempt:
             case "exited", (status,):
                 self._abandon("crashed", self._from_dumped_stack(self._crash(status), 0))
         self._is_over = kind in _LAST_EVENTS
+
+    def _within_limits(self, result: CheckResult, printed: int) -> CheckResult:
+        """Hold a pass to the limits too, so that no verdict depends on when we last looked."""
+        if result.status == "passed" and printed - self._printed_before > limits.PRINTED_BYTES:
+            return replace(result, status="timeout", failure=limits.printed_too_much())
+        if result.status == "passed" and result.cpu_seconds > self._timeout:
+            too_slow = limits.out_of_time(self._timeout, is_progressing=True)
+            return replace(result, status="timeout", failure=too_slow)
+        return result
 
     def _conclude(self, result: CheckResult) -> None:
         self._run.checks.append(result)
@@ -159,11 +170,17 @@ class Attempt:
 
             self._meter = Meter(self._pid, self._cpu_at_start)
             self._stacks_before = self._stage.size_of("stacks")
-        self._meter.look()
-        breach = self._breach(self._meter)
-        if breach:
-            self._abandon(breach[0], self._where_stuck(breach[1], self._meter))
-        return breach is not None
+        meter, check = self._meter, self._check
+        meter.look()
+        breach = self._breach(meter)
+        if breach is None:
+            return False
+        failure = self._where_stuck(breach[1], meter)
+        # What was measured may be the doing of a later check, whose events were still on their way.
+        if self._check != check or self._is_over:
+            return self._is_over
+        self._abandon(breach[0], failure)
+        return True
 
     def _breach(self, meter: "Meter") -> tuple[CheckStatus, Failure] | None:
         waiting = limits.waiting_seconds(self._timeout)
@@ -176,20 +193,39 @@ class Attempt:
             return "timeout", limits.out_of_time(self._timeout)
         if meter.waiting_seconds > waiting:
             return "timeout", limits.waited_too_long(waiting)
+        # Some systems report too little CPU time, and no check within both limits lasts this long.
+        if meter.own_seconds > self._timeout + waiting:
+            return "timeout", limits.out_of_time(self._timeout)
         return None
 
     def _where_stuck(self, failure: Failure, meter: "Meter") -> Failure:
+        """`failure` with its place in the code, and whether that code is getting anywhere."""
+        with contextlib.suppress(TypeError, ValueError, LookupError, AttributeError):
+            place, loops = self._ask_where_stuck(meter)
+            if failure == limits.out_of_time(self._timeout) and None not in loops.values():
+                self._listen(meter, _SECONDS_BETWEEN_QUESTIONS)
+                again = self._ask_where_stuck(meter)
+                is_progressing = bool(again) and is_progress(loops, again[1])
+                failure = limits.out_of_time(self._timeout, is_progressing)
+            words = {name: vars(failure)[name] for name in ("kind", "message", "explanation")}
+            return replace(Failure.from_json(place), **words)
+        return self._from_dumped_stack(failure, self._stacks_before)
+
+    def _ask_where_stuck(self, meter: "Meter") -> list[Any]:
         self._connection.ask_where_stuck(self._pid)
-        # In its own time, like the limits: on a busy machine it may queue for a CPU first.
-        give_up = meter.own_seconds + _ANSWER_WITHIN
-        while self._connection.busy and meter.own_seconds < give_up:
+        return self._listen(meter, _ANSWER_WITHIN)
+
+    def _listen(self, meter: "Meter", seconds: float) -> list[Any]:
+        """Follow the check until it says where it is stuck, or ends, or has had `seconds` more."""
+        check, give_up = self._check, meter.own_seconds + seconds
+        while self._check == check and not self._is_over and meter.own_seconds < give_up:
             event = self._connection.receive(_LOOK_EVERY)
             if event and event[0] == "stuck":
-                words = {name: vars(failure)[name] for name in ("kind", "message", "explanation")}
-                with contextlib.suppress(TypeError, ValueError, LookupError):
-                    return replace(Failure.from_json(event[1]), **words)
+                return event[1:]
+            if event:
+                self._receive(event)
             meter.look()
-        return self._from_dumped_stack(failure, self._stacks_before)
+        return []
 
     def _from_dumped_stack(self, failure: Failure, since: int) -> Failure:
         """Place `failure` by what faulthandler last wrote: the main thread comes last there."""
@@ -208,7 +244,7 @@ class Attempt:
             cause = signal.Signals(-status).name
         except ValueError:
             cause = tr("exit status {status}", status=status)
-        return limits.crashed(cause)
+        return replace(limits.crashed(cause), obstacle="death")
 
 
 def _unescaped(text: str) -> str:

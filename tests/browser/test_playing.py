@@ -143,3 +143,12 @@ def test_a_lesson_for_the_terminal_says_so(page, site):
     expect(page.get_by_text("cannot run in a browser")).to_be_visible()
     expect(page.get_by_text("bugkata start cellar")).to_be_visible()
     expect(button(page, "Run checks")).to_have_count(0)
+
+
+def test_a_slip_after_a_fix_is_named_and_costs_no_hint(page, site):
+    open_lesson(page, site)
+    check(page, HALF_FIXED)
+    check(page, HALF_FIXED.replace("    return sum", "    prices.apend(0)\n    return sum"))
+    expect(part(page, "results")).to_contain_text("Your last change broke this check")
+    button(page, "Hint").click()
+    expect(page.get_by_role("dialog")).to_contain_text("for bug 2")

@@ -26,7 +26,8 @@ THROUGH_GETATTR = "class A:\n    def __getattr__(self, name): return self.other\
 THROUGH_REPR = "class A:\n    def __repr__(self): return repr(self)\nrepr(A())"
 THROUGH_CACHE = "import functools\n@functools.cache\ndef f(n): return f(n + 1)\nf(0)"
 RUNAWAYS = {
-    "loop": ("while True: pass", "Timed out"),
+    "loop": ("while True: pass", "(?s)Timed out.*endless loop"),
+    "slow": ("n = 0\nwhile n < 10**12: n += 1", "too slow"),
     "swallowing": (SWALLOWING, "Timed out"),
     "loop-in-c": ("import itertools\nsum(itertools.repeat(0))", "Timed out"),
     "printing": ("while True: print('x' * 99_999)", "Stopped for printing"),

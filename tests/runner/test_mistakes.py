@@ -100,6 +100,14 @@ AT_LOAD = {
     "curly quotes": ("x = “plum”", "SyntaxError", "left double quotation mark (U+201C)"),
     "one curly quote": ('x = "plum”', "SyntaxError", "right double quotation mark (U+201D)"),
     "no-break space": ("x\u00a0= 1", "SyntaxError", "no-break space (U+00A0)"),
+    "code fence": ("```python", "SyntaxError", "code fence"),
+    "prompt": (">>> x = 1", "SyntaxError", "interactive prompt"),
+    "rich text": (r"{\rtf1\ansi", "SyntaxError", "rich text"),
+    "web page": ("<!DOCTYPE html>", "SyntaxError", "web page"),
+    "magic": ("%matplotlib inline", "SyntaxError", "notebook magic"),
+    "shell escape": ("!pip install plums", "SyntaxError", "notebook magic"),
+    "conflict": (">>>>>>> main", "SyntaxError", "merge conflict"),
+    "own tests": ("import unittest; unittest.main()", "SystemExit", "unittest.main()"),
     "null byte": ("x = 1\0", "SyntaxError", "null bytes"),
 }
 
@@ -267,3 +275,24 @@ def test_files_as_people_save_them(grader_for, encoding):
     assert report.passed
     assert report.checks[0].output == "prune bleutée\n"
     assert ["cp1252" in note for note in report.notes] == [True] * (encoding == "cp1252")
+
+
+SLOW = {
+    "for": "for n in range(10**12): pass",
+    "while": "n = 0\nwhile n * n < 10**30: n += 1",
+    "recursion": "f = lambda n: n if n < 2 else f(n - 1) + f(n - 2)\nf(90)",
+    "nested": "left = list(range(9))\nwhile left:\n    n = 10**12\n    while n: n -= 1",
+}
+ENDLESS = {
+    "counting": "n = 0\nwhile True: n += 1",
+    "standing": "low, high = 0, 1\nwhile low < high: low = (low + high) // 2",
+    "receding": "n = 1\nwhile n > 0: n += 1",
+    "cycling": "import itertools\nfor n in itertools.cycle([1]): pass",
+    "growing": "for price in prices: prices.append(sum(range(999)))",
+}
+
+
+@pytest.mark.parametrize("body", [*SLOW.values(), *ENDLESS.values()], ids=[*SLOW, *ENDLESS])
+def test_slow_code_is_told_from_an_endless_loop(grader_for, body):
+    failure = grader_for(timeout=0.3).check(with_total(body)).checks[0].failure
+    assert ("too slow" if body in SLOW.values() else "endless loop") in failure.explanation

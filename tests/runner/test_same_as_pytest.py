@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from grader.core.lessons.reader import load_lesson
+from grader.learning.editor_files import editor_files
 from grader.runner.lesson_grader import Grader
 from grader.runner.runner import Runner
 from tests.support.lessons import SOLUTION, STARTER, write_lesson, write_tree
@@ -16,6 +17,18 @@ SUITE = {
     "checks/test_stall.py": None,
     "checks/conftest.py": """
         import pytest, stall
+        pytest_plugins = ["scales"]
+        def pytest_addoption(parser): parser.addoption("--currency", default="EUR")
+        def pytest_sessionstart(session): session.config.opened = True
+        def pytest_generate_tests(metafunc):
+            if "price" in metafunc.fixturenames: metafunc.parametrize("price", [0, 4])
+        def pytest_collection_modifyitems(items):
+            for item in items:
+                if "closed" in item.name: item.add_marker(pytest.mark.skip)
+        @pytest.hookimpl(wrapper=True)
+        def pytest_runtest_makereport(item):
+            item.last_report = yield
+            return item.last_report
         def pytest_configure(config):
             config.addinivalue_line("markers", "slow: takes long")
         @pytest.fixture(scope="session")
@@ -23,6 +36,43 @@ SUITE = {
             yield stall
     """,
     "checks/baskets.py": "SMALL = [2, 3]\n",
+    "checks/scales.py": "import pytest\n@pytest.fixture\ndef weight(): return 7\n",
+    "checks/unit/conftest.py": "import pytest\n@pytest.fixture\ndef basket(): return [5, 1]\n",
+    "checks/unit/test_nested.py": """
+        def test_nested_conftest(till, basket): assert till.total(basket) == 6
+    """,
+    "checks/package/__init__.py": "",
+    "checks/package/sizes.py": "LARGE = [9, 9]\n",
+    "checks/package/test_relative.py": """
+        import stall
+        from .sizes import LARGE
+        def test_relative_import(): assert stall.total(LARGE) == 18
+    """,
+    "checks/test_configuration.py": """
+        import datetime, pytest, stall
+
+        def test_plugin(weight): assert stall.total([weight]) == 7
+        def test_option(request): assert request.config.getoption("--currency") == "EUR"
+        def test_session_start(pytestconfig): assert pytestconfig.opened
+        def test_verbosity(pytestconfig):
+            assert pytestconfig.getoption("verbose") == pytestconfig.get_verbosity() == 0
+        def test_generated(price): assert stall.total([price]) == price
+        def test_closed(): assert False
+        def test_report_hook(request): assert request.node.last_report.when == "setup"
+        def test_properties(record_property, record_testsuite_property):
+            record_property("points", 2); record_testsuite_property("lab", 3)
+        def test_cache(cache):
+            assert cache.get("a/b", 0) == 0
+            cache.set("a/b", 1); assert cache.get("a/b", 0) == 1
+        def test_folders(tmpdir, tmp_path_factory): assert tmp_path_factory.mktemp("x") != tmpdir
+        def test_import_or_skip(): pytest.importorskip("no_such_module")
+
+        @pytest.mark.parametrize("day", [datetime.date.today().isoformat()])
+        def test_dated(day): assert stall.cheapest(["9999", day]) == day
+
+        @pytest.mark.parametrize("function", [stall.total, stall.cheapest])
+        def test_learners_objects(function): assert function([4]) == 4
+    """,
     "checks/data/prices.txt": "4 5 6",
     "checks/test_features.py": """
         import io, logging, pathlib, sys, unittest, warnings
@@ -108,8 +158,36 @@ SUITE = {
 }
 
 
-def plain_pytest(lesson, source, folder):
-    write_tree(folder, {"stall.py": source, **{f"checks/{n}": d for n, d in lesson.checks.items()}})
+LOADED_BY_NAME = """
+import importlib, json, pathlib
+CASE = json.loads(pathlib.Path(__file__).with_name("case.json").read_text())
+sums = importlib.import_module("sums")
+total, cheapest, label = sums.total, sums.cheapest, getattr(str, CASE)
+"""
+ANSWERS = {
+    "starter": {"stall.py": STARTER},
+    "solution": {"stall.py": SOLUTION},
+    "other objects": {"stall.py": f"{SOLUTION}cheapest = min\ntotal = lambda prices: sum(prices)"},
+    "arguments": {
+        "stall.py": f"{SOLUTION}import sys\nassert sys.argv[0] and 'fork' not in sys.argv"
+    },
+    "new module": {"stall.py": "from sums import *", "sums.py": STARTER, "scratch.py": "(:"},
+    "new package": {
+        "stall.py": "from shop import cheapest, label, total",
+        "shop/__init__.py": "from .sums import (\n    cheapest,\n    label,\n    total,\n)",
+        "shop/sums.py": SOLUTION,
+    },
+    "standard name": {
+        "stall.py": "from statistics import cheapest, total",
+        "statistics.py": SOLUTION,
+    },
+    "new data": {"stall.py": LOADED_BY_NAME, "sums.py": SOLUTION, "case.json": '"title"'},
+}
+
+
+def plain_pytest(lesson, answer, folder):
+    write_tree(folder, {**answer, **{f"checks/{n}": d for n, d in lesson.checks.items()}})
+    write_tree(folder, editor_files(lesson))
     command = [sys.executable, "-m", "pytest", "--disable-plugin-autoload", "--junitxml=out.xml"]
     subprocess.run(command, cwd=folder, capture_output=True, check=False)
     verdicts = {}
@@ -120,13 +198,28 @@ def plain_pytest(lesson, source, folder):
     return verdicts
 
 
-@pytest.mark.parametrize("source", [STARTER, SOLUTION], ids=["starter", "solution"])
-def test_verdicts_equal_plain_pytests(grader_for, tmp_path, source):
+@pytest.mark.parametrize("answer", ANSWERS.values(), ids=ANSWERS)
+def test_verdicts_equal_plain_pytests(grader_for, tmp_path, answer):
     grader = grader_for(SUITE)
-    report = grader.check({"stall.py": source.encode()})
+    report = grader.check_folder(write_tree(tmp_path / "answer", answer))
     ours = {check.id.rpartition("::")[2]: check.status for check in report.checks}
-    assert ours == plain_pytest(grader.lesson, source, tmp_path / "plain")
-    assert len(ours) == 24
+    assert ours == plain_pytest(grader.lesson, answer, tmp_path / "plain")
+    assert len(ours) == 41
+    assert report.passed == all(report.bugs.values()) == (STARTER not in answer.values())
+
+
+def test_the_code_sees_no_command_line_arguments(grader_for):
+    code = "import argparse\nargparse.ArgumentParser().parse_args()\n"
+    assert grader_for().check({"stall.py": (code + SOLUTION).encode()}).passed
+
+
+def test_a_new_module_is_held_to_the_lessons_rules(grader_for):
+    grader = grader_for({"lesson.toml": 'title = "T"\nforbid = ["sorted"]'})
+    answer = {"stall.py": b"from sums import *"}
+    cheat = SOLUTION.replace("min(prices)", "sorted(prices)[0]")
+    assert grader.check({**answer, "sums.py": cheat.encode()}).bugs == {1: True, 2: False}
+    error = grader.check({**answer, "sums.py": b"\ndef total(:"}).error
+    assert (error.kind, error.file, error.line) == ("SyntaxError", "sums.py", 2)
 
 
 @pytest.mark.parametrize("name", ["random", "queue", "json", "calendar"])

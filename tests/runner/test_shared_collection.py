@@ -26,6 +26,17 @@ from tests.support.lessons import CHECKS, HALF_FIXED, SOLUTION
         ("try: from stall import extra\nexcept ImportError: pass", False),
         ("def pytest_generate_tests(metafunc): pass", False),
         ("def total(): pass", False),
+        ("SIZES = [n * 2 for n in range(3)]\nWORDS = 'a b'.split()\nBOTH = SIZES + WORDS", True),
+        ("from datetime import date\nDAY = date(2020, 2, 29)", True),
+        ("import time\nNOW = time.time()", False),
+        ("from datetime import date\nDAY = date.today()", False),
+        ("from datetime import date\nD = date\nDAY = D.today()", False),
+        ("import random\nN = random.random()", False),
+        ("TEXT = open('stall.py').read()", False),
+        ("from pathlib import Path\nTEXT = Path(__file__).read_text()", False),
+        ("from time import time as len\nN = len()", False),
+        ("from stall import setup_module", False),
+        pytest.param("N = " + "+".join("1" * 3000), False, id="too-deep"),
     ],
 )
 def test_only_checks_that_cannot_touch_the_learners_names_as_they_load(code, allowed):

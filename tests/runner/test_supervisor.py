@@ -1,17 +1,20 @@
 import os
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
 
 from grader.core.checks import limits
+from grader.core.checks.suite import Suite
 from grader.core.errors import LessonError
 from grader.core.lessons.reader import load_lesson
 from grader.runner.lesson_grader import Grader
+from grader.runner.meter import Meter
 from grader.runner.pool import in_parallel
 from grader.runner.runner import Runner
-from grader.runner.supervisor import CancelledError
+from grader.runner.supervisor import Attempt, CancelledError
 from tests.support.lessons import SOLUTION, STARTER, write_lesson
 
 LOOP = {"stall.py": b"while True: pass\n"}
@@ -70,3 +73,63 @@ def test_a_closed_runner_leaves_no_process_and_no_files(tmp_path, monkeypatch, r
 def test_a_failing_solution_is_the_lessons_fault(grader_for):
     with pytest.raises(LessonError, match=r"test_stall.py:5: The solution fails .*test_total"):
         grader_for({"solution/stall.py": STARTER})
+
+
+MANY = """
+import pytest
+from stall import cheapest, total
+@pytest.fixture(scope="class")
+def shared(): yield
+class TestTotal:
+    @pytest.mark.parametrize("n", range(1, 41))
+    def test_total(self, shared, n): assert total([n]) == n
+def test_cheapest(): assert cheapest([2, 3]) == 2
+"""
+
+
+def test_one_loop_under_many_checks_is_bounded_and_changes_no_mark(grader_for):
+    grader = grader_for({"checks/test_stall.py": MANY}, timeout=0.3)
+    looping = SOLUTION.replace("return sum(prices)", "while True: pass")
+    report = grader.check({"stall.py": looping.encode()})
+    kinds = [check.failure and check.failure.kind for check in report.checks]
+    assert kinds == ["Timeout"] * 3 + ["NotTried"] * 37 + [None]
+    assert report.bugs == {1: False, 2: True}
+
+
+def test_a_breach_falls_on_the_check_that_made_it(either_runner, monkeypatch):
+    measure = Attempt._breach
+
+    def late(attempt, meter):
+        """Measure only once the next check has been at work, as can happen at any look."""
+        while attempt._check == "test_it.py::test_fine" and attempt._stage.size_of("output") < most:
+            (attempt._stage.folder / "go").touch()
+            time.sleep(0.01)
+        return measure(attempt, meter)
+
+    most = limits.PRINTED_BYTES + 1
+    monkeypatch.setattr(Attempt, "_breach", late)
+    code = (
+        "import os, time\ndef fine():\n    while not os.path.exists('go'): time.sleep(0.01)\n"
+        "def loud():\n    while True: print('x' * 999)\n"
+    )
+    checks = {"test_it.py": b"import m\ndef test_fine(): m.fine()\ndef test_loud(): m.loud()\n"}
+    run = either_runner.run(Suite(checks, 20, [], []), {"m.py": code.encode()})
+    assert [check.failure and check.failure.kind for check in run.checks] == [None, "OutputLimit"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["while True: pass", "end = time.process_time() + 0.4\n    while time.process_time() < end: 0"],
+)
+def test_the_limit_holds_where_cpu_time_is_under_reported(grader_for, monkeypatch, body):
+    look = Meter.look
+
+    def understated(meter):
+        look(meter)
+        meter.cpu_seconds = meter.waiting_seconds = 0.0
+
+    monkeypatch.setattr(Meter, "look", understated)
+    monkeypatch.setattr(limits, "waiting_seconds", lambda timeout: 1)
+    code = "import time\n" + SOLUTION.replace("    return sum", f"    {body}\n    return sum")
+    report = grader_for(timeout=0.3).check({"stall.py": code.encode()})
+    assert [check.status for check in report.checks] == ["timeout", "passed", "passed"]

@@ -78,21 +78,17 @@ def _frame(style: Style, frame: Frame) -> Lines:
 
 
 def _comparison(style: Style, comparison: Comparison) -> Lines:
-    labels = (tr("expected"), tr("actual"))
-    width = max(map(len, labels)) + 4
+    width = max(len(label) for label, _, _ in comparison.rows) + 4
+    roles = {"-": "good", "+": "bad"}
     lines = []
-    for label, value, role in (
-        (labels[0], comparison.wanted, "good"),
-        (labels[1], comparison.actual, "bad"),
-    ):
-        first, *rest = style.wrap(value, role, " " * width)
+    for label, value, sign in comparison.rows:
+        first, *rest = style.wrap(value, roles[sign], " " * width)
         lines += [style.paint(f"  {label}".ljust(width), "dim") + first[width:], *rest]
     if comparison.diff:
-        lines += [
-            "",
-            "  " + style.paint(f"- {labels[0]}", "good") + style.paint(f"  + {labels[1]}", "bad"),
+        legend = [
+            style.paint(f"  {sign} {label}", roles[sign]) for label, _, sign in comparison.rows
         ]
-        roles = {"-": "good", "+": "bad"}
+        lines += ["", "".join(legend)]
         for line in comparison.diff:
             lines += style.wrap(line, roles.get(line[0], "dim"), "  ")
     return lines

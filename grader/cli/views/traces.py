@@ -35,9 +35,12 @@ def _step(style: Style, step: Step) -> Lines:
     if step.kind == "raise":
         return style.wrap(tr("raises {value}", value=step.value), "bad", margin)
     if step.kind == "call":
-        given = [f"{n}={value}" for n, value in step.changes.items() if n.split(".")[0] != "self"]
+        values = {n: value for n, value in step.changes.items() if n.split(".")[0] != "self"}
+        given = [f"{name}={value}" for name, value in values.items() if "." not in name]
+        shared = [f"{name} = {value}" for name, value in values.items() if "." in name]
         call = style.wrap(f"{step.function}({', '.join(given)})", "title", margin)
-        return [f"{call[0]}  {style.paint(step.file, 'dim')}", *call[1:]]
+        below = [line for each in shared for line in style.wrap(each, "dim", margin + "    ")]
+        return [f"{call[0]}  {style.paint(step.file, 'dim')}", *call[1:], *below]
     lines: Lines = []
     if step.kind == "line":
         lines += style.code(step.source, style.paint(f"{step.line:5}", "dim") + margin[5:])

@@ -1,5 +1,6 @@
 """One plain sentence for each exception that learners commonly meet."""
 
+import re
 import unicodedata
 
 from grader.core.text.language import later, tr
@@ -14,7 +15,7 @@ _SENTENCES = {
     "KeyError": later("The dictionary has no such key: compare it with the keys that it has."),
     "MemoryError": later("Your code asked for too much memory: something may grow without end."),
     "ModuleNotFoundError": later(
-        "No such module is installed or part of this lesson; other files of yours are not used."
+        "No such module is installed, and no file of that name is in the lesson's folder."
     ),
     "NameError": later("Nothing has this name yet: check its spelling, and where it is defined."),
     "RecursionError": later("The calls never stop nesting: no base case is reached."),
@@ -36,6 +37,31 @@ _PASTED = {
     **dict.fromkeys("\u00a0\u202f\u2007\u2009\u2002\u2003\u3000", " "),
     **dict.fromkeys("\u200b\ufeff\u2060\u00ad", ""),
 }
+
+
+# What a whole file, or the line that Python refuses, begins with when it is not plain code.
+_OTHER_FORMATS = {
+    r"\{\\rtf": later("The file is rich text (RTF): save it as plain text."),
+    r"(?i)<(!doctype|html)\b": later("The file is a web page: save the code alone, as plain text."),
+}
+_PASTED_LINES = {
+    r"```|~~~": later("This line is a Markdown code fence: delete it, and the closing one."),
+    r">>>|In \[\d*\]:": later(
+        "This line begins with an interactive prompt, such as >>>: delete the prompts."
+    ),
+    r"%%?[a-z]|![a-z]": later("This line is a notebook magic, which is not Python: delete it."),
+    r"<{7}|={7}|>{7}": later("This line marks a merge conflict: keep one side, without the marks."),
+}
+
+
+def not_python(text: str, line: str) -> str:
+    """Name what was saved or pasted in place of plain code, if that is behind a syntax error."""
+    # Last first, as a conflict's `>>>>>>>` begins like a prompt.
+    for start, signs in ((text, _OTHER_FORMATS), (line, _PASTED_LINES)):
+        for sign in reversed(signs):
+            if re.match(sign, start.lstrip()):
+                return tr(signs[sign])
+    return ""
 
 
 def explain(kind: str, message: str) -> str:

@@ -2,16 +2,20 @@
 
 import ast
 import contextlib
+import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from types import FrameType, TracebackType
 from typing import Any, NamedTuple
 
-from grader.core.checks.explanations import explain, pasted_character
+from grader.core.checks.comparison import compare
+from grader.core.checks.explanations import explain, not_python, pasted_character
 from grader.core.checks.keyboard import CheckStopped
+from grader.core.checks.obstacles import obstacle_behind
 from grader.core.checks.report import Comparison, Failure, Frame
+from grader.core.checks.sides import Sides
 from grader.core.checks.sources import Sources
-from grader.core.checks.values import compare, guarded, shorten, variables, without_addresses
+from grader.core.checks.values import guarded, shorten, variables, without_addresses
 from grader.core.text import syntax
 from grader.core.text.charsets import is_binary
 from grader.core.text.language import tr
@@ -20,7 +24,10 @@ _OUTER_FRAMES, _INNER_FRAMES = 3, 3
 _MOST_MESSAGE = 2000
 _LONGEST_ASSERTION = 60
 _DEFINITION = re.compile(r"(\s*)(?:async\s+)?def\s+(\w+)")
-_ASSERT = re.compile(r"(?:^|[:;])\s*(assert\b)")
+_ASSERT = re.compile(r"(?:^|[:;])\s*(assert\b|\w+\.assertEqual\()")
+_MOST_CAUSES = 8
+# The operator that says the same with its sides exchanged.
+_MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "in": "contains", "not in": "lacks"}
 _PYTESTS_SUMMARY = re.compile(r"^assert .*", re.MULTILINE)
 
 
@@ -73,21 +80,25 @@ class Raised:
         self.error = error
         self.sources = sources
         self.stack = _places(error.__traceback__)
-        if not self.is_in_learners_code and isinstance(error, BaseExceptionGroup):
-            self.stack += _places(error.exceptions[0].__traceback__)
+        if isinstance(error, BaseExceptionGroup):
+            self.stack += _places(_members(error)[0].__traceback__)
         kind = error.kind if isinstance(error, CheckStopped) else type(error).__name__
         self.failure = locate(Failure(kind, kind), self.stack, sources)
+        self.failure.obstacle = obstacle_behind(error, os.path.dirname(sources.folder))
 
     @property
     def is_in_learners_code(self) -> bool:
         return any(place.path in self.sources.names for place in self.stack)
 
-    def in_detail(self, compared: tuple[str, Any, Any] | None = None) -> Failure:
-        """The failure with its message and values. `compared` is the last failed comparison."""
+    def in_detail(
+        self, compared: tuple[str, Any, Any] | None = None, parameters: Collection[str] = ()
+    ) -> Failure:
+        """The failure with its message and values.
+
+        `compared` is the last failed comparison, and `parameters` are the check's, by name.
+        """
         error, failure = self.error, self.failure
-        text = guarded(str, error)
-        text = tr("(its __str__ failed)") if text is None else text[: 4 * _MOST_MESSAGE]
-        text = without_addresses(self.sources.without_folder(text))
+        text = self._text_of(error)
         if isinstance(error, SyntaxError) and error.filename in self.sources.names:
             return syntax_failure(error, error.filename or "", self.sources)
         if isinstance(error, SyntaxError) and self.sources.is_check(error.filename or ""):
@@ -96,45 +107,78 @@ class Raised:
         if isinstance(error, CheckStopped):
             failure.message = text
         elif isinstance(error, AssertionError) and not self.is_in_learners_code:
-            failure.comparison = self._comparison(compared)
+            failure.comparison = self._comparison(compared, parameters)
             if failure.comparison and (summary := _PYTESTS_SUMMARY.search(text)):
                 failure.remark = shorten(text[: summary.start()].removesuffix("\n"), _MOST_MESSAGE)
                 text = text[: summary.end()]
             failure.message = text or failure.kind
         else:
             failure.message = f"{failure.kind}: {text}" if text else failure.kind
+            failure.message += "".join(f"\n  {line}" for line in self._causes())
             failure.explanation = explain(failure.kind, text)
+            if isinstance(error, SystemExit) and any(map(_is_test_runner, self.stack)):
+                failure.message += ". " + tr("A call of unittest.main() ends the program here.")
+                failure.explanation = tr('Move it under if __name__ == "__main__":')
             if failure.kind in ("Skipped", "XFailed", "Exit") and self.is_in_learners_code:
                 failure.explanation = tr("Your code called on pytest to stop: take that call out.")
         failure.message = shorten(failure.message, _MOST_MESSAGE)
         add_variables(failure, self.stack, self.sources)
         return failure
 
-    def _comparison(self, compared: tuple[str, Any, Any] | None) -> Comparison | None:
-        for place in self.stack:
-            if place.function == "assertEqual" and place.frame:
-                names = place.frame.f_locals
-                if "first" in names and "second" in names:
-                    return compare("==", names["first"], names["second"])
-        test = self._failed_assertion()
-        if compared is None or not isinstance(test, ast.Compare) or len(test.ops) > 1:
-            return None
-        operator, left, right = compared
-        if operator == "==" and _is_given(test.left) and not _is_given(test.comparators[0]):
-            left, right = right, left
-        return compare(operator, left, right)
+    def _text_of(self, error: BaseException) -> str:
+        text = guarded(str, error)
+        text = tr("(its __str__ failed)") if text is None else text[: 4 * _MOST_MESSAGE]
+        return without_addresses(self.sources.without_folder(text))
 
-    def _failed_assertion(self) -> ast.expr | None:
-        """The test of the `assert` that failed. Parsing it alone is far quicker than its file."""
-        if not self.stack or not self.sources.is_check(self.stack[-1].path):
+    def _causes(self) -> list[str]:
+        """A line for each exception in a group, or for the one that this was raised from."""
+        error = self.error
+        if isinstance(error, BaseExceptionGroup):
+            causes = _members(error)
+        else:
+            causes = [error.__cause__] if error.__cause__ and self.is_in_learners_code else []
+        lines = []
+        for cause in causes[:_MOST_CAUSES]:
+            said = shorten(f"{type(cause).__name__}: {self._text_of(cause)}".rstrip(": "), 200)
+            if own := _shown(_places(cause.__traceback__), self.sources):
+                said += f" ({self.sources.names[own[-1].path]}:{own[-1].line})"
+            lines.append(tr("from {cause}", cause=said))
+        return [*lines, "…"] if len(causes) > _MOST_CAUSES else lines
+
+    def _comparison(
+        self, compared: tuple[str, Any, Any] | None, parameters: Collection[str]
+    ) -> Comparison | None:
+        in_checks = [place for place in self.stack if self.sources.is_check(place.path)]
+        if not in_checks or not in_checks[-1].frame:
             return None
-        lines, last = self.sources.lines(self.stack[-1].path), self.stack[-1].line
+        place, frame = in_checks[-1], in_checks[-1].frame
+        match self._assertion_at(place):
+            case ast.Assert(test=ast.Compare(left=left, comparators=[right])) if compared:
+                if place is not self.stack[-1]:
+                    return None
+            case ast.Expr(value=ast.Call(args=[left, right, *_])):
+                compared = _compared_by_unittest(self.stack)
+            case _:
+                unplaced = _compared_by_unittest(self.stack)
+                return compare(*unplaced, is_sided=False) if unplaced else None
+        if compared is None:
+            return None
+        operator, left_value, right_value = compared
+        expected = Sides(frame, self.sources, parameters).expected(left, right)
+        if expected is left:
+            return compare(_MIRRORED.get(operator, operator), right_value, left_value)
+        return compare(operator, left_value, right_value, is_sided=expected is right)
+
+    def _assertion_at(self, place: Place) -> ast.stmt | None:
+        """The `assert` or `assertEqual` there. Parsing it alone is far quicker than its file."""
+        lines, last = self.sources.lines(place.path), place.line
         for first in reversed(range(min(last, len(lines)))):
             if keyword := _ASSERT.search(lines[first]):
                 for stop in range(last, min(last + _LONGEST_ASSERTION, len(lines)) + 1):
                     with contextlib.suppress(SyntaxError):
-                        text = "\n".join(lines[first:stop])[keyword.start(1) :]
-                        return getattr(syntax.parse(text).body[0], "test", None)
+                        return syntax.parse("\n".join(lines[first:stop])[keyword.start(1) :]).body[
+                            0
+                        ]
                 break
         return None
 
@@ -153,10 +197,30 @@ def syntax_failure(error: Exception, path: str, sources: Sources) -> Failure:
             tr("Save it from a code editor, as UTF-8."),
         )
     whole_line = "".join(sources.lines(path)[line - 1 : line])
-    pasted = pasted_character(complaint, whole_line)
+    pasted = not_python(sources.texts[name], whole_line) or pasted_character(complaint, whole_line)
     message = f"{kind}: {complaint}. {pasted}" if pasted else f"{kind}: {complaint}"
     frame = Frame(name, line, "<module>", sources.line(path, line).strip())
     return Failure(kind, message, name, line, "" if pasted else explain(kind, ""), [frame])
+
+
+def _compared_by_unittest(stack: Sequence[Place]) -> tuple[str, Any, Any] | None:
+    for place in stack:
+        if place.function == "assertEqual" and place.frame:
+            names = place.frame.f_locals
+            if "first" in names and "second" in names:
+                return "==", names["first"], names["second"]
+    return None
+
+
+def _members(error: BaseException) -> list[BaseException]:
+    """The exceptions in a group, however deeply they are nested."""
+    if isinstance(error, BaseExceptionGroup):
+        return [member for each in error.exceptions for member in _members(each)]
+    return [error]
+
+
+def _is_test_runner(place: Place) -> bool:
+    return bool(place.frame and place.frame.f_globals.get("__name__") == "unittest.main")
 
 
 def _place(frame: FrameType, line: int | None) -> Place:
@@ -177,13 +241,6 @@ def _shown(stack: Iterable[Place], sources: Sources) -> list[Place]:
     if len(own) > _OUTER_FRAMES + _INNER_FRAMES + 1:
         del own[_OUTER_FRAMES:-_INNER_FRAMES]
     return own
-
-
-def _is_given(node: ast.expr) -> bool:
-    """Whether this side of a comparison is what the check expects, and not what it got."""
-    if isinstance(node, ast.Name):
-        return node.id.lower().startswith(("expect", "want"))
-    return not any(isinstance(each, ast.Name) for each in ast.walk(node))
 
 
 def _function_at(place: Place, lines: list[str]) -> tuple[list[str], int | None]:

@@ -4,7 +4,8 @@ import contextlib
 import os
 from dataclasses import dataclass, field
 
-from grader.core.checks.report import CheckResult, Failure, Step
+from grader.core.checks.limits import HARD_MEMORY_BYTES
+from grader.core.checks.report import CheckResult, CheckStatus, Failure, Json, Step
 from grader.core.checks.sources import Sources
 
 LOADING = ""
@@ -30,6 +31,13 @@ class Job:
     """Start no new process for the checks that follow a timeout or a crash."""
     shown_folder: str | None = None
     """Where the learner's files are said to be, if not in `folder`."""
+    added: list[str] = field(default_factory=list)
+    """The sources that are not the lesson's. Each is compiled only if it is imported."""
+    key: Json | None = None
+    """The answer key. With it, checks that cannot matter are spared after several timeouts."""
+    earlier: dict[str, CheckStatus] = field(default_factory=dict)
+    """What became of the checks that another process began. They are not run again."""
+    hard_memory_bytes: int = HARD_MEMORY_BYTES
 
     @property
     def checks_folder(self) -> str:

@@ -9,7 +9,7 @@ import importlib.util
 import linecache
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any
@@ -24,8 +24,11 @@ from grader.core.text.charsets import split_lines
 
 
 class LearnerModules(importlib.abc.MetaPathFinder, importlib.abc.ExecutionLoader):
-    def __init__(self, sources: Sources) -> None:
+    def __init__(self, sources: Sources, added: Collection[str] = ()) -> None:
+        """The files in `added` are not the lesson's, and count only once they are imported."""
         self.sources = sources
+        self._added = set(map(module_name, added))
+        self._forbid: Sequence[str] = ()
         self.paths = {module_name(name): path for path, name in sources.names.items()}
         self.roots = {name.partition(".")[0] for name in self.paths}
         self.code: dict[str, CodeType] = {}
@@ -34,17 +37,11 @@ class LearnerModules(importlib.abc.MetaPathFinder, importlib.abc.ExecutionLoader
         """What last stopped one of these modules from loading."""
 
     def compile(self, forbid: Sequence[str]) -> Failure | None:
+        self._forbid = forbid
         for module, path in self.paths.items():
-            text = self.get_source(module)
-            linecache.cache[path] = (len(text), None, split_lines(text), path)
             try:
-                code: str | ast.Module = text
-                if forbid:
-                    code = syntax.parse(text, path)
-                    uses = forbidden_uses(code, forbid, self.roots)
-                    self.forbidden += [(path, use) for use in uses]
-                    disarm(code, uses)
-                self.code[module] = compile(code, path, "exec", dont_inherit=True)
+                if module not in self._added:
+                    self.get_code(module)
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
                 return syntax_failure(error, path, self.sources)
         return None
@@ -52,7 +49,7 @@ class LearnerModules(importlib.abc.MetaPathFinder, importlib.abc.ExecutionLoader
     def public_names(self) -> dict[str, Any]:
         names: dict[str, Any] = {}
         for name in self.paths:
-            if not name.endswith("__main__"):
+            if not name.endswith("__main__") and name not in self._added:
                 module = importlib.import_module(name)
                 names |= {key: value for key, value in vars(module).items() if key[0] != "_"}
         return names
@@ -113,12 +110,22 @@ class LearnerModules(importlib.abc.MetaPathFinder, importlib.abc.ExecutionLoader
 
     def exec_module(self, module: ModuleType) -> None:
         try:
-            exec(self.code[module.__name__], vars(module))
+            exec(self.get_code(module.__name__), vars(module))
         except BaseException as error:
             self.last_error = error
             raise
 
     def get_code(self, fullname: str) -> CodeType:
+        if fullname not in self.code:
+            path, text = self.paths[fullname], self.get_source(fullname)
+            linecache.cache[path] = (len(text), None, split_lines(text), path)
+            code: str | ast.Module = text
+            if self._forbid:
+                code = syntax.parse(text, path)
+                uses = forbidden_uses(code, self._forbid, self.roots)
+                self.forbidden += [(path, use) for use in uses]
+                disarm(code, uses)
+            self.code[fullname] = compile(code, path, "exec", dont_inherit=True)
         return self.code[fullname]
 
     def is_package(self, fullname: str) -> bool:

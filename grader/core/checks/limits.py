@@ -4,6 +4,10 @@ from grader.core.checks.report import Failure
 from grader.core.text.language import tr
 
 MEMORY_BYTES = 512 * 1024 * 1024
+HARD_MEMORY_BYTES = 4 * MEMORY_BYTES
+"""Memory in use is measured now and then. This stops one huge request in between."""
+TIMEOUTS_BEFORE_SKIPPING = 3
+"""After this many in a run, only the checks that can still change the verdict are tried."""
 PRINTED_BYTES = 2_000_000
 """A check that prints more is stopped."""
 KEPT_OUTPUT_BYTES = 8_000
@@ -16,10 +20,21 @@ def waiting_seconds(timeout: float) -> float:
     return max(2 * timeout, timeout + 3)
 
 
-def out_of_time(timeout: float) -> Failure:
+def out_of_time(timeout: float, is_progressing: bool = False) -> Failure:
     message = tr("Timed out: still running after {n:g} s of CPU time.", n=timeout)
-    why = tr("This may be an endless loop: what should make it stop?")
+    if is_progressing:
+        why = tr("It is making progress, but is too slow: look for work that is done many times.")
+    else:
+        why = tr("This may be an endless loop: what should make it stop?")
     return Failure("Timeout", message, explanation=why)
+
+
+def not_tried() -> Failure:
+    message = tr(
+        "Not tried: {n} checks have timed out, and this one cannot change the verdict.",
+        n=TIMEOUTS_BEFORE_SKIPPING,
+    )
+    return Failure("NotTried", message, explanation=tr("Mend the first timeout, then check again."))
 
 
 def waited_too_long(seconds: float) -> Failure:

@@ -4,20 +4,24 @@ import builtins
 import contextlib
 import os
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Collection, Generator, Iterator
+from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
 import pytest
 
+from grader.core.checks import limits
 from grader.core.checks.failures import Place, Raised, locate, stack_of
 from grader.core.checks.forbidden_names import FORBID_CHECK, refusal
 from grader.core.checks.job import LOADING, Host, Job
 from grader.core.checks.keyboard import AbsentKeyboard, CheckStopped
 from grader.core.checks.learner_modules import LearnerModules
 from grader.core.checks.recorder import Recorder
-from grader.core.checks.report import CheckResult, Failure
+from grader.core.checks.report import CheckResult, CheckStatus, Failure
+from grader.core.checks.top_conftest import load_top_conftest
 from grader.core.checks.values import show
+from grader.core.checks.verdict import AnswerKey
 from grader.core.text.language import tr
 
 
@@ -48,6 +52,7 @@ class Checker:
         self._raised: Exception | None = None
         self._load_error: BaseException | None = None
         self._collected: list[pytest.Item] = []
+        self._ids: list[str] = []
         self._rebinding: list[tuple[CodeType, dict[str, Any]]] = []
         session.config.pluginmanager.register(self)
 
@@ -80,7 +85,7 @@ class Checker:
         self.job = job
         self.host = host
         self.sources = job.read_sources()
-        self.modules = LearnerModules(self.sources)
+        self.modules = LearnerModules(self.sources, job.added)
         self._recorder = Recorder(self.sources, host.step)
         checks = job.checks_folder
         sys.path[:0] = [checks, os.path.join(checks, "hidden")]
@@ -91,12 +96,31 @@ class Checker:
             items = self._load()
             if self._reports_forbidden(items):
                 self._report_forbidden()
+            outcomes = dict(job.earlier)
             for item, following in zip(items, [*items[1:], None], strict=False):
                 self._begin(item.nodeid)
+                is_spared = self._cannot_matter(item, outcomes)
+                if is_spared:
+                    # pytest must still pass by it, to tear down the fixtures that end here.
+                    item.add_marker(pytest.mark.skip)
                 item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
-                self.host.end(self._conclude())
+                if is_spared:
+                    self._result.status, self._result.failure = "timeout", limits.not_tried()
+                self.host.end(self._result if is_spared else self._conclude())
+                outcomes[item.nodeid] = self._result.status
                 if job.stop_at_failure and not self._result.ok:
                     break
+
+    def _cannot_matter(self, item: pytest.Item, outcomes: dict[str, CheckStatus]) -> bool:
+        """Whether, after several timeouts, this check is not worth the risk of another.
+
+        Each one that is tried and times out settles a bug, which bounds the whole run.
+        """
+        timeouts = list(outcomes.values()).count("timeout")
+        if self.job.key is None or timeouts < limits.TIMEOUTS_BEFORE_SKIPPING:
+            return False
+        failed = [check for check, status in outcomes.items() if status != "passed"]
+        return item.nodeid not in AnswerKey.from_json(self.job.key).decisive(self._ids, failed)
 
     def _begin(self, check: str) -> None:
         self._result = CheckResult(check, "failed")
@@ -107,7 +131,8 @@ class Checker:
             sys.stdin, sys.breakpointhook = keyboard, keyboard.breakpoint
 
     def _reports_forbidden(self, items: list[pytest.Item]) -> bool:
-        return bool(items and self.modules.forbidden) and FORBID_CHECK not in self.job.leave_out
+        is_left_out = FORBID_CHECK in (*self.job.leave_out, *self.job.earlier)
+        return bool(items and self.modules.forbidden) and not is_left_out
 
     def _report_forbidden(self) -> None:
         """Report a forbidden name as a check of its own: the others may never reach that line."""
@@ -126,12 +151,12 @@ class Checker:
             self._stop_failure = locate(failure, stack_of(sys._getframe()), self.sources)
             self.host.failing(self._stop_failure, stop)
 
-    def _describe(self, error: BaseException) -> Failure:
+    def _describe(self, error: BaseException, parameters: Collection[str] = ()) -> Failure:
         if isinstance(error, _Interrupted):
             error = error.args[0]
         raised = Raised(error, self.sources)
         self.host.failing(raised.failure, error)
-        return raised.in_detail(self._compared)
+        return raised.in_detail(self._compared, parameters)
 
     @contextlib.contextmanager
     def _phase(self, phase: str) -> Iterator[None]:
@@ -164,7 +189,7 @@ class Checker:
                 with self._phase("load"):
                     items = self._collect()
             except BaseException as raised:
-                self._load_error = self._load_error or self.modules.last_error or raised
+                self._load_error = self._load_error or self.modules.last_error or _cause_of(raised)
             error = self._describe(self._load_error) if self._load_error else self._stop_failure
         items = [] if error else self._choose(items)
         checks = [item.nodeid for item in items]
@@ -176,6 +201,8 @@ class Checker:
     def _collect(self) -> list[pytest.Item]:
         for imports, namespace in self._rebinding:
             exec(imports, namespace)
+        if not self._collected:
+            load_top_conftest(self._session, Path(self.job.checks_folder))
         return self._collected or list(self._session.perform_collect([self.job.checks_folder]))
 
     def _choose(self, items: list[pytest.Item]) -> list[pytest.Item]:
@@ -187,18 +214,16 @@ class Checker:
         if self.job.focus is not None:
             ids = [item.nodeid for item in items]
             items = items[: ids.index(self.job.focus) + 1] if self.job.focus in ids else []
-        return [item for item in items if item.nodeid not in self.job.leave_out]
+        self._ids = [item.nodeid for item in items]
+        left_out = {*self.job.leave_out, *self.job.earlier}
+        return [item for item in items if item.nodeid not in left_out]
 
     @pytest.hookimpl(wrapper=True)
     def pytest_make_collect_report(
         self, collector: pytest.Collector
     ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
         def keep_error(excinfo: pytest.ExceptionInfo[BaseException]) -> str:
-            error = excinfo.value
-            wrapped = type(error).__name__ in ("CollectError", "ConftestImportFailure")
-            if wrapped and error.__cause__:
-                error = error.__cause__
-            self._load_error = self._load_error or error
+            self._load_error = self._load_error or _cause_of(excinfo.value)
             return "error"
 
         # pytest's own rendering of the error is slow, and would not be shown.
@@ -215,6 +240,8 @@ class Checker:
         finally:
             for name in lent:
                 vars(builtins).pop(name, None)
+        # Last, so that an error in the learner's code is met, and shown, under a visible check.
+        report.result.sort(key=lambda node: node.nodeid == "hidden")
         if report.skipped:
             self._load_error = self._load_error or self.modules.last_error
         if report.passed and isinstance(collector, pytest.Module) and names:
@@ -260,9 +287,10 @@ class Checker:
                 error = self._raised or error
             # Of several subtests the first to fail is described, even after one that skipped.
             if not any(report.failed for report in self._reports):
-                self._result.failure = failure = self._describe(error)
-                if callspec := getattr(item, "callspec", None):
-                    failure.case = {name: show(each) for name, each in callspec.params.items()}
+                callspec = getattr(item, "callspec", None)
+                case = callspec.params if callspec else {}
+                self._result.failure = failure = self._describe(error, case)
+                failure.case = {name: show(each) for name, each in case.items()}
         when: Any = call.when
         return pytest.TestReport(item.nodeid, ("", None, ""), {}, outcome, None, when)
 
@@ -290,6 +318,12 @@ class Checker:
         elif any(report.when == "call" and report.passed for report in whole):
             result.status, result.failure = "passed", None
         return result
+
+
+def _cause_of(error: BaseException) -> BaseException:
+    """The error itself, where pytest has wrapped one in its own."""
+    is_wrapper = type(error).__name__ in ("CollectError", "ConftestImportFailure")
+    return error.__cause__ if is_wrapper and error.__cause__ else error
 
 
 # Bound now, as checks often patch these.

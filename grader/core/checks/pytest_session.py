@@ -1,17 +1,20 @@
 """A pytest session that no setting, plugin or file of the learner can influence."""
 
 import os
+import sys
 from collections.abc import Callable
-from types import SimpleNamespace
+from types import ModuleType
 
 import pytest
 
 from grader.core.checks.plugin import Checker
 
 _UNUSED_PLUGINS = (
-    "cacheprovider debugging doctest faulthandler junitxml pastebin setuponly setupplan "
-    "stepwise terminal threadexception unraisableexception"
+    "debugging doctest faulthandler pastebin setuponly setupplan stepwise terminalprogress "
+    "threadexception unraisableexception"
 )
+# Checks may use the options and fixtures of the plugins behind these, but need none of their work.
+_IDLE_REPORTERS = ("terminalreporter", "lfplugin", "nfplugin")
 
 
 def with_pytest(folder: str, scratch: str, use: Callable[[Checker], None]) -> None:
@@ -21,10 +24,16 @@ def with_pytest(folder: str, scratch: str, use: Callable[[Checker], None]) -> No
     """
 
     class Handover:
+        @pytest.hookimpl(trylast=True)
+        def pytest_configure(self, config: pytest.Config) -> None:
+            for name in _IDLE_REPORTERS:
+                config.pluginmanager.unregister(name=name)
+
         def pytest_collection(self, session: pytest.Session) -> bool:
             # The unittest plugin reads these options of the debugging plugin, which is off.
             session.config.option.trace = session.config.option.usepdb = False
             _drop_pytests_diffs(session.config)
+            sys.argv = ["pytest"]
             use(Checker(session))
             return True
 
@@ -43,6 +52,7 @@ def with_pytest(folder: str, scratch: str, use: Callable[[Checker], None]) -> No
     arguments = [
         *("-c", settings, f"--rootdir={checks}", f"--confcutdir={checks}"),
         f"--basetemp={os.path.join(scratch, 'tmp', 'pytest')}",
+        f"--override-ini=cache_dir={os.path.join(scratch, 'tmp', 'cache')}",
         *("--capture=no", "--import-mode=importlib", "--disable-plugin-autoload"),
         *(f"-pno:{name}" for name in _UNUSED_PLUGINS.split()),
         scratch,
@@ -55,4 +65,7 @@ def _drop_pytests_diffs(config: pytest.Config) -> None:
     assertion = config.pluginmanager.unregister(name="assertion")
     kept = ("pytest_runtest_protocol", "pytest_sessionfinish")
     hooks = {name: getattr(assertion, name) for name in kept}
-    config.pluginmanager.register(SimpleNamespace(**hooks), "assertion")
+    # A module, as pytest puts its plugins in a set wherever a folder has its own conftest.py.
+    plugin = ModuleType("assertion")
+    vars(plugin).update(hooks)
+    config.pluginmanager.register(plugin, "assertion")

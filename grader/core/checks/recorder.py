@@ -4,14 +4,53 @@ import contextlib
 import sys
 from collections.abc import Callable, Iterator
 from types import FrameType
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from grader.core.checks.keyboard import CheckStopped
 from grader.core.checks.report import Step
 from grader.core.checks.sources import Sources
-from grader.core.checks.values import guarded, shorten, show, variables
+from grader.core.checks.values import (
+    BRACKETS,
+    data_in,
+    first_difference,
+    guarded,
+    shorten,
+    show,
+)
+from grader.core.text.language import tr
 
 MOST_STEPS = 1000
+# In characters of a value's text.
+_COMPARED, _SHOWN, _CONTEXT = 3000, 200, 60
+
+
+class _Look(NamedTuple):
+    """A value at one moment, in more detail than is shown, so that no change goes unseen."""
+
+    text: str
+    size: int | None
+    end: str
+    """The last items of a sequence that is too long even for `text`."""
+
+    @classmethod
+    def at(cls, value: Any) -> Self:
+        text = show(value, _COMPARED)
+        size = len(value) if type(value) in (*BRACKETS, str, bytes) else None
+        has_more = len(text) == _COMPARED and type(value) in (list, tuple, str, bytes)
+        return cls(text, size, show(value[-3:], _SHOWN) if has_more else "")
+
+    def change_from(self, before: Self | None) -> str:
+        """The value to show: its start, or else the part that has changed."""
+        if len(self.text) <= _SHOWN:
+            return self.text
+        place = first_difference(self.text, before.text) if before else 0
+        if place < _SHOWN - _CONTEXT:
+            text = shorten(self.text, _SHOWN)
+        elif before and self.text == before.text:
+            text = f"…{self.end}"
+        else:
+            text = "…" + shorten(self.text[place - _CONTEXT :], _SHOWN)
+        return text if self.size is None else tr("{value} (length {n})", value=text, n=self.size)
 
 
 class Recorder:
@@ -61,14 +100,19 @@ class Recorder:
     def _follow_call(self, frame: FrameType) -> Any:
         self._calls += 1
         call, depth, path = self._calls, self._depth, frame.f_code.co_filename
-        known: dict[str, str] = {}
+        known: dict[str, _Look] = {}
         last_line = frame.f_lineno or 1
         raising = False
 
         def record(kind: Any, line: int, value: str = "") -> None:
-            now = variables(frame.f_locals) if kind in ("call", "back") else {}
-            changes = {name: shown for name, shown in now.items() if known.get(name) != shown}
-            known.update(changes)
+            data = data_in(frame.f_locals) if kind in ("call", "back") else {}
+            now = {name: _Look.at(each) for name, each in data.items()}
+            changes = {
+                name: look.change_from(known.get(name))
+                for name, look in now.items()
+                if known.get(name) != look
+            }
+            known.update(now)
             if changes or kind != "back":
                 source = self._sources.line(path, line).strip()
                 name, function = self._sources.names[path], frame.f_code.co_name

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, Self, get_args
 
-from grader.core.text.language import plural
+from grader.core.text.language import plural, tr
 
 Json = dict[str, Any]
 CheckStatus = Literal["passed", "failed", "timeout", "crashed", "skipped"]
+
+Obstacle = Literal["", "disk", "permission", "death"]
+"""A full disk; the system denying a file or the network; the process dying unannounced."""
 
 # The most that a submission can score while any check fails.
 NEARLY = 0.99
@@ -45,6 +48,17 @@ class Comparison:
     """What was expected, in words that take in the operator: "to be in [1, 2]"."""
     diff: list[str] = field(default_factory=list)
     """Lines that start with "- " (expected only), "+ " (actual only) or two spaces."""
+    rows: list[list[str]] = field(default_factory=list)
+    """What to show: each side's label, its value, and its sign in `diff`.
+
+    The labels are "left" and "right" where there is no telling which side was expected.
+    """
+
+    def __post_init__(self) -> None:
+        self.rows = self.rows or [
+            [tr("expected"), self.wanted, "-"],
+            [tr("actual"), self.actual, "+"],
+        ]
 
 
 @dataclass
@@ -65,6 +79,8 @@ class Failure:
     """The values that a parametrized check or a subtest ran with."""
     remark: str = ""
     """The author's own words on a failed comparison; `message` has pytest's summary after them."""
+    obstacle: Obstacle = ""
+    """What outside the code may have caused it."""
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
@@ -141,6 +157,16 @@ class Run:
     notes: list[str] = field(default_factory=list)
     trace: list[Step] = field(default_factory=list)
 
+    def failure_with(self, obstacle: Obstacle) -> Failure | None:
+        return _first_with(obstacle, self.error, self.checks)
+
+
+def _first_with(
+    obstacle: Obstacle, error: Failure | None, checks: list[CheckResult]
+) -> Failure | None:
+    failures = [error, *(check.failure for check in checks)]
+    return next((each for each in failures if each and each.obstacle == obstacle), None)
+
 
 @dataclass
 class Report:
@@ -154,6 +180,11 @@ class Report:
     error: Failure | None = None
     output: str = ""
     notes: list[str] = field(default_factory=list)
+    masked: list[int] = field(default_factory=list)
+    """The bugs whose fix is still there, though something else now fails their checks."""
+
+    def failure_with(self, obstacle: Obstacle) -> Failure | None:
+        return _first_with(obstacle, self.error, self.checks)
 
     @property
     def passed(self) -> bool:
@@ -190,6 +221,7 @@ class Report:
             "bugs": [{"number": number, "fixed": fixed} for number, fixed in self.bugs.items()],
             "output": self.output,
             "notes": self.notes,
+            "masked": self.masked,
         }
 
     def _check_json(self, check: CheckResult) -> Json:

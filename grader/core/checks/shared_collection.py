@@ -1,31 +1,59 @@
 """Which checks can be collected once for a whole class, before any submission is loaded.
 
-Collecting is nearly half of a run. It can be shared when nothing that runs as the checks load can
-touch the learner's names, so that it is enough to repeat the imports of them afterwards.
+Collecting is nearly half of a run. It is shared only where that provably changes nothing: all that
+the checks compute as they load is made of literals and of the functions listed here. So it cannot
+depend on the learner's code, on a file, on the clock or on chance.
 """
 
 import ast
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from grader.core.checks.check_files import checks_without_imports, is_check_file
 from grader.core.files import Files, python_sources, top_level_modules
 from grader.core.text import syntax
 
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-_PLAIN_STATEMENTS = (ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign, ast.ClassDef)
+_PURE_BUILT_INS = {
+    *("bool", "bytes", "dict", "float", "frozenset", "int", "list", "set", "str", "tuple"),
+    *("abs", "chr", "enumerate", "len", "max", "min", "range", "reversed", "sorted", "sum", "zip"),
+    *("classmethod", "staticmethod", "property", "object", "Exception"),
+}
+_PURE_IMPORTS = {
+    *("pytest.fixture", "pytest.param", "pytest.approx", "pytest.mark.parametrize"),
+    *("pytest.mark.skip", "pytest.mark.skipif", "pytest.mark.xfail", "pytest.mark.filterwarnings"),
+    *("unittest.TestCase", "unittest.IsolatedAsyncioTestCase", "unittest.skip"),
+    *("unittest.expectedFailure", "decimal.Decimal", "fractions.Fraction", "textwrap.dedent"),
+    *("datetime.date", "datetime.datetime", "datetime.time", "datetime.timedelta"),
+    *("datetime.UTC", "datetime.timezone.utc"),
+}
+_PURE_METHODS = {
+    "split",
+    "splitlines",
+    "join",
+    "strip",
+    "upper",
+    "lower",
+    "items",
+    "keys",
+    "values",
+}
+# pytest gives these names a meaning, whatever they stand for.
+_MAGIC_PREFIXES = ("pytest", "setup", "teardown", "test")
 
 
 def can_collect_ahead(checks: Files, learner_files: Collection[str]) -> bool:
     roots = top_level_modules(learner_files)
     sources = python_sources(checks)
-    return (
-        roots.isdisjoint(sys.stdlib_module_names)
-        and not any("/" in name for name in learner_files)
-        and all(map(is_check_file, sources))
-        and not checks_without_imports(checks, learner_files)
-        and all(_is_inert(syntax.parse(source), roots) for source in sources.values())
-    )
+    try:
+        return (
+            roots.isdisjoint(sys.stdlib_module_names)
+            and not any("/" in name for name in learner_files)
+            and all(map(is_check_file, sources))
+            and not checks_without_imports(checks, learner_files)
+            and all(_Loading(roots).is_pure(syntax.parse(text).body) for text in sources.values())
+        )
+    except (SyntaxError, ValueError, RecursionError):
+        return False
 
 
 def learner_imports(source: str, roots: Collection[str]) -> ast.Module:
@@ -40,35 +68,85 @@ def _imported(node: ast.AST) -> list[str]:
     return [(node.module or "").partition(".")[0]] if isinstance(node, ast.ImportFrom) else []
 
 
-def _is_inert(tree: ast.Module, roots: set[str]) -> bool:
-    # The file's own functions and classes count, as they may reach the learner's names.
-    tainted: list[str] = []
-    for statement in tree.body:
-        if isinstance(statement, ast.Import | ast.ImportFrom):
-            modules = set(_imported(statement))
-            if not modules <= {*roots, *sys.stdlib_module_names, "pytest"} - {"importlib", "runpy"}:
-                return False
-            tainted += [each.asname or each.name for each in statement.names if modules & roots]
-        elif isinstance(statement, (*_FUNCTIONS, ast.ClassDef)):
-            tainted.append(statement.name)
-        elif not isinstance(statement, _PLAIN_STATEMENTS) and not syntax.is_docstring(statement):
+class _Loading:
+    """Follows the loading of one checks file, statement by statement."""
+
+    def __init__(self, learners_modules: set[str]) -> None:
+        self._learners_modules = learners_modules
+        self._constants: set[str] = set()
+        self._imports: dict[str, str] = {}
+        self._others: set[str] = set()
+        """The learner's names, and the file's own functions and classes."""
+
+    def is_pure(self, statements: list[ast.stmt], in_class: bool = False) -> bool:
+        return all(self._is_pure_statement(each, in_class) for each in statements)
+
+    def _is_pure_statement(self, statement: ast.stmt, in_class: bool) -> bool:
+        match statement:
+            case ast.Import() | ast.ImportFrom():
+                return not in_class and self._take_import(statement)
+            case ast.FunctionDef() | ast.AsyncFunctionDef():
+                parts: list[ast.AST | None] = [statement.args, statement.returns]
+                parts += statement.decorator_list
+                is_hook = statement.name.startswith("pytest_")
+                return not is_hook and self._are_pure(parts) and self._define(statement, in_class)
+            case ast.ClassDef():
+                parts = [*statement.decorator_list, *statement.bases, *statement.keywords]
+                is_pure = self._are_pure(parts) and self.is_pure(statement.body, in_class=True)
+                return is_pure and self._define(statement, in_class)
+            case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                is_pure = self._are_pure([value]) and not name.startswith("pytest_")
+                self._constants.add(name)
+                return is_pure and name not in (*self._others, *self._imports)
+        return isinstance(statement, ast.Pass) or syntax.is_docstring(statement)
+
+    def _define(
+        self, statement: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef, in_class: bool
+    ) -> bool:
+        is_new = statement.name not in (*self._others, *self._imports, *self._constants)
+        self._others.add(statement.name)
+        return is_new or in_class
+
+    def _take_import(self, statement: ast.Import | ast.ImportFrom) -> bool:
+        modules = set(_imported(statement))
+        is_learners = bool(modules & self._learners_modules)
+        if not modules <= {*self._learners_modules, *sys.stdlib_module_names, "pytest"}:
             return False
-    at_load = list(_run_at_load(tree))
-    names = {node.id for node in at_load if isinstance(node, ast.Name)}
-    return (
-        len(set(tainted)) == len(tainted)
-        and names.isdisjoint([*tainted, "__import__", "sys", "os", "globals"])
-        and not any(name == "*" or name.startswith("pytest_") for name in tainted)
-        and not any(_imported(node) for node in at_load if node not in tree.body)
-        and not any(getattr(node, "name", "") == "pytest_generate_tests" for node in at_load)
-        and not any(getattr(node, "attr", "") == "importorskip" for node in at_load)
-    )
+        for alias in statement.names:
+            name = alias.asname or alias.name.partition(".")[0]
+            if name == "*" or name in self._others or name in self._constants:
+                return False
+            if is_learners and (name in self._imports or name.lower().startswith(_MAGIC_PREFIXES)):
+                return False
+            if is_learners:
+                self._others.add(name)
+            elif isinstance(statement, ast.ImportFrom):
+                self._imports[name] = f"{statement.module}.{alias.name}"
+            else:
+                self._imports[name] = alias.name if alias.asname else name
+        return True
 
+    def _are_pure(self, nodes: Collection[ast.AST | None], bound: Collection[str] = ()) -> bool:
+        return all(self._is_pure(node, bound) for node in nodes if node)
 
-def _run_at_load(node: ast.AST) -> Iterator[ast.AST]:
-    """Every node but those in the bodies of `def`s. A lambda may be called on the spot."""
-    body = node.body if isinstance(node, _FUNCTIONS) else []
-    for child in ast.iter_child_nodes(node):
-        if child not in body:
-            yield child
-            yield from _run_at_load(child)
+    def _is_pure(self, node: ast.AST, bound: Collection[str]) -> bool:
+        """`bound` are the variables of the comprehensions around `node`."""
+        match node:
+            case ast.Name(id=name):
+                if name in self._others:
+                    return False
+                if name in self._imports:
+                    return self._imports[name] in _PURE_IMPORTS
+                is_exception = name.endswith("Error")
+                return is_exception or name in (*bound, *self._constants, *_PURE_BUILT_INS)
+            case ast.Attribute(value=owner, attr=name):
+                first, _, rest = ast.unparse(node).partition(".")
+                if first in self._imports and f"{self._imports[first]}.{rest}" in _PURE_IMPORTS:
+                    return True
+                return name in _PURE_METHODS and self._is_pure(owner, bound)
+            case ast.ListComp() | ast.SetComp() | ast.DictComp():
+                targets = (each for loop in node.generators for each in ast.walk(loop.target))
+                bound = {*bound, *(each.id for each in targets if isinstance(each, ast.Name))}
+            case ast.NamedExpr() | ast.Lambda() | ast.GeneratorExp():
+                return False
+        return self._are_pure(list(ast.iter_child_nodes(node)), bound)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from grader.core.checks.new_files import new_files
 from grader.core.checks.report import Failure
 from grader.core.files import Files
 from grader.core.text.charsets import decode, encode_source
@@ -31,10 +32,17 @@ def size_limit(original_size: int) -> int:
     return max(MOST_FILE_BYTES, 2 * original_size)
 
 
-def accept(starter: Files, offered: Files, other_names: Sequence[str] = ()) -> Submission:
-    """Take the lesson's files from `offered`. `other_names` lie beside them, unused."""
+def accept(
+    starter: Files, offered: Files, other_names: Sequence[str] = (), checks: Files | None = None
+) -> Submission:
+    """Take from `offered` the lesson's files, and the new ones that those use.
+
+    `other_names` lie beside them, unused.
+    """
     submission = Submission()
-    for name, original in starter.items():
+    own = {name: offered[name] for name in starter if name in offered}
+    added = new_files(starter, checks or {}, own, offered, offered.__getitem__)
+    for name, original in {**starter, **dict.fromkeys(added, b"")}.items():
         data = offered.get(name)
         if data is None and not is_required(name, original):
             data = original

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from grader.core.checks.job import Job
+from grader.core.checks.limits import HARD_MEMORY_BYTES
 from grader.core.checks.report import Json
 from grader.core.files import Files, python_sources
 
@@ -22,11 +23,21 @@ class Suite:
     starter: Files = field(default_factory=dict)
     collect_ahead: bool = False
     """Whether a worker may collect the checks once, for all the answers that it runs."""
+    hard_memory_bytes: int = HARD_MEMORY_BYTES
 
     def job(self, folder: str, files: Files, **options: Any) -> Job:
         """A run of these checks on `files`, laid out in `folder`. `options` are fields of `Job`."""
         sources = python_sources(files)
-        return Job(folder, sources, self.without_imports, forbid=list(self.forbid), **options)
+        added = [name for name in sources if self.starter and name not in self.starter]
+        return Job(
+            folder,
+            sources,
+            self.without_imports,
+            forbid=list(self.forbid),
+            added=added,
+            hard_memory_bytes=self.hard_memory_bytes,
+            **options,
+        )
 
     def timeout_for(self, job: Job) -> float:
         """The CPU seconds that each check of the job may take."""

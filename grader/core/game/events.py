@@ -18,6 +18,8 @@ Drafts = dict[str, dict[str, str]]
 
 # Python also reads "20250301T09" and "2025-W09-6", but the first ten characters must be the day.
 _DAY_FIRST = re.compile(r"\d{4}-\d\d-\d\dT")
+# With room to work out a streak before an event, and a drill's next date after it.
+_YEARS = range(2, 9000)
 # The counts that each type of event must carry. Other types are kept and ignored.
 _COUNTS = {
     "started": (),
@@ -65,7 +67,7 @@ def is_event(candidate: Any) -> bool:
             candidate["format"] == FORMAT
             and type(candidate["id"]) is str
             and type(kind) is str
-            and moment.year > 1
+            and moment.year in _YEARS
             and moment.tzinfo is not None
             and bool(_DAY_FIRST.match(candidate["at"]))
         )

@@ -85,7 +85,7 @@ def offer_hint(
     if not state.solved:
         if report.passed:
             return tr("Every check passes. Collect your XP with: bugkata check")
-        wanted = [number for number in wanted if number not in report.fixed]
+        wanted = [number for number in wanted if number not in (*report.fixed, *report.masked)]
         if report.error:
             # While nothing runs, no other bug can be shown to be there.
             wanted = [number for number in wanted if number in stops_loading]

@@ -12,6 +12,7 @@ from grader.core.game.drills import grade_of
 from grader.core.game.events import Event, is_event
 from grader.core.game.progress import Progress, tally
 
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _RETRY_AFTER = (timedelta(minutes=10),)
 # No fuzz: the same log must give the same schedule on every machine.
 _SCHEDULER = Scheduler(
@@ -39,7 +40,7 @@ def mastery_of_patterns(progress: Progress) -> list[PatternMastery]:
     found: dict[str, PatternMastery] = {}
     solved = [(each.review, each.pattern) for each in progress.drills.values() if each.review]
     for review, pattern in sorted(solved):
-        moment = datetime.fromtimestamp(review.moment, UTC)
+        moment = _EPOCH + timedelta(seconds=review.moment)
         card = cards.get(pattern) or Card(card_id=0, due=moment)
         grade = grade_of(review)
         card = cards[pattern] = _SCHEDULER.review_card(card, Rating[grade], moment)[0]

@@ -10,6 +10,7 @@ from grader.core.bugs.variants import BugVariants, split_into_bugs
 from grader.core.checks.verdict import AnswerKey
 from grader.core.files import Files, fingerprint
 from grader.core.lessons.prose import Prose
+from grader.core.text.charsets import decode, is_binary
 
 HIDDEN = "hidden/"
 PACKED_KEY = "answer-key.json"
@@ -51,6 +52,15 @@ class Lesson:
     @cached_property
     def visible_checks(self) -> Files:
         return {name: data for name, data in self.checks.items() if not name.startswith(HIDDEN)}
+
+    @cached_property
+    def files_to_edit(self) -> list[str]:
+        """Its Python files; and, if a bug lies elsewhere, its other text files too."""
+        code = [name for name in self.starter if name.endswith(".py")]
+        rest = {name: data for name, data in self.starter.items() if name not in code}
+        if all(self.solution.get(name, self.annotated.get(name)) == rest[name] for name in rest):
+            return code
+        return code + [name for name, data in rest.items() if not is_binary(decode(data).text)]
 
     @cached_property
     def variants(self) -> BugVariants:

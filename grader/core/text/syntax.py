@@ -1,6 +1,7 @@
 """Parsing Python safely from several threads."""
 
 import ast
+import contextlib
 
 _ATTEMPTS = 20
 
@@ -11,12 +12,14 @@ def parse(source: str, filename: str = "<unknown>") -> ast.Module:
     Some releases of Python 3.11 share one depth counter between threads, and raise SystemError when
     another thread parses in the middle of a parse.
     """
-    for _ in range(_ATTEMPTS - 1):
-        try:
-            return ast.parse(source, filename)
-        except SystemError:
-            continue
-    return ast.parse(source, filename)
+    try:
+        for _ in range(_ATTEMPTS - 1):
+            with contextlib.suppress(SystemError):
+                return ast.parse(source, filename)
+        return ast.parse(source, filename)
+    except (RecursionError, MemoryError) as error:
+        # Callers handle code that Python cannot read as a syntax error, whatever the reason.
+        raise SyntaxError("too deeply nested", (filename, 1, 1, "")) from error
 
 
 def is_docstring(node: ast.AST) -> bool:

@@ -1,12 +1,18 @@
 """What a failure and a trace tell the learner."""
 
 import textwrap
+from dataclasses import dataclass
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from grader.core.checks.comparison import compare
 from grader.core.checks.recorder import MOST_STEPS
 from grader.core.checks.suite import Suite
-from grader.core.checks.values import compare, show
+from grader.core.checks.values import show
+
+UNITTEST = "import unittest\nclass T(unittest.TestCase):\n    def test_it(self):\n        "
 
 
 @pytest.fixture
@@ -49,11 +55,111 @@ def test_an_exception_shows_only_the_learners_frames_with_their_values(run):
         "def test_it():\n    expected = 2\n    assert (\n  expected == value()), 'a remark'",
         "import unittest\nclass T(unittest.TestCase):\n"
         "    def test_it(self): self.assertEqual(value(), 2)",
+        f"{UNITTEST}self.assertEqual(2, value())",
+        f"{UNITTEST}two = 2\n        one = value()\n        self.assertEqual(\n two, one)",
+        "def same(expected, result): assert expected == result\ndef test_it(): same(2, value())",
+        "import pytest\n@pytest.mark.parametrize('n', [2])\ndef test_it(n): assert n == value()",
+        "def test_it():\n    a = value()\n    b = len('ab')\n    assert b == a",
+        "def two(): return 2\ndef test_it(): assert two() == value()",
     ],
 )
 def test_expected_and_actual_are_told_apart(run, check):
     comparison = run("def value(): return 1", check).checks[0].failure.comparison
     assert (comparison.expected, comparison.actual) == ("2", "1")
+    assert comparison.rows == [["expected", "2", "-"], ["actual", "1", "+"]]
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "def test_it(): assert value(1) == value(2)",
+        "def same(a, b): assert a == b\ndef test_it(): same(value(1), 2)",
+        f"{UNITTEST}self.assertEqual(first=value(1), second=2)",
+    ],
+)
+def test_where_the_sides_cannot_be_told_neither_is_called_expected(run, check):
+    comparison = run("def value(n): return n", check).checks[0].failure.comparison
+    assert comparison.rows == [["left", "1", "+"], ["right", "2", "-"]]
+
+
+@pytest.mark.parametrize(
+    ("test", "wanted"),
+    [
+        ("5 in value()", "to contain 5"),
+        ("value() in [[5]]", "to be in [[5]]"),
+        ("[5] < value()", "> [5]"),
+    ],
+)
+def test_an_operator_is_read_from_the_side_of_the_answer(run, test, wanted):
+    failure = run("def value(): return [1]", f"def test_it(): assert {test}").checks[0].failure
+    assert (failure.comparison.wanted, failure.comparison.actual) == (wanted, "[1]")
+
+
+def test_a_group_shows_its_causes(run):
+    code = """\
+        import asyncio
+        async def price(name): return {}[name]
+        async def prices():
+            async with asyncio.TaskGroup() as group:
+                for name in ("fig", "plum"): group.create_task(price(name))
+    """
+    failure = run(code, "def test_it(): asyncio.run(prices())").checks[0].failure
+    causes = [f"  from KeyError: '{name}' (answer.py:2)" for name in ("fig", "plum")]
+    assert (failure.message.split("\n")[1:], failure.line) == (causes, 2)
+
+
+@dataclass
+class Parcel:
+    padding: str
+    content: object
+
+
+PADDING = "x" * 500
+WRAPPERS = [
+    lambda inner: [PADDING, inner],
+    lambda inner: (*range(25_000), inner),
+    lambda inner: {PADDING: 0, "key": inner},
+    lambda inner: Parcel(PADDING, inner),
+    lambda inner: [[[[[[[PADDING, inner]]]]]]],
+]
+LEAVES = [
+    lambda word: PADDING + word,
+    lambda word: f"{PADDING}\n{PADDING}{word}\n",
+    lambda word: (PADDING + word).encode(),
+    lambda word: frozenset([*range(300), word]),
+]
+
+
+@settings(max_examples=40)
+@given(st.sampled_from(LEAVES), st.lists(st.sampled_from(WRAPPERS), max_size=3))
+def test_values_that_differ_late_are_shown_where_they_differ(leaf, wrappers):
+    actual, expected = leaf("plum"), leaf("pear")
+    for wrap in wrappers:
+        actual, expected = wrap(actual), wrap(expected)
+    comparison = compare("==", actual, expected)
+    for sign, shown, word in (("+", comparison.actual, "plum"), ("-", comparison.expected, "pear")):
+        assert word in " ".join([shown, *(line for line in comparison.diff if line[0] == sign)])
+
+
+def test_values_that_look_alike_are_said_to():
+    assert compare("==", [float("nan")], [float("nan")]).diff == [
+        "  They differ at [0]:",
+        "  They look alike, but this float != that float.",
+    ]
+
+
+@pytest.mark.parametrize("size", [100, 5000])
+def test_a_trace_sees_a_change_at_the_end_of_a_long_class_attribute(run, size):
+    code = f"""\
+        class Chat:
+            messages = list(range({size}))
+            def trim(self):
+                self.messages.pop()
+                self.messages[-1] = "last"
+    """
+    steps = run(code, "def test_it(): Chat().trim()", focus="test_it.py::test_it", trace=True).trace
+    popped, changed = (step.changes["Chat.messages"] for step in steps if step.kind == "line")
+    assert popped.endswith(f"{size - 2}] (length {size - 1})") and "'last']" in changed
 
 
 def test_a_negated_comparison_is_not_shown_as_expected_and_actual(run):

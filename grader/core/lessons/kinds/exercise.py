@@ -77,7 +77,7 @@ class Exercise(Kind):
             "Fix {files}. Run `bugkata` here to have each save checked, or `bugkata check` for one "
             "verdict. `checks/` is a copy for you to read and to run with `pytest`; the verdict "
             "always comes from the lesson's own checks.",
-            files=", ".join(f"`{name}`" for name in lesson.starter if name.endswith(".py")),
+            files=", ".join(f"`{name}`" for name in lesson.files_to_edit),
         )
 
 

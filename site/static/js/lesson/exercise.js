@@ -3,7 +3,7 @@
 import { el, fill, part, reporting, singly, withdraw } from "../dom.js";
 import * as drafts from "../progress/drafts.js";
 import { events, move, watchStanding } from "../progress/log.js";
-import { onChangeElsewhere } from "../progress/storage.js";
+import { onChangeElsewhere, read, writeIfPossible } from "../progress/storage.js";
 import { run, runtime, warmUp } from "../python/python.js";
 import { plural, tr } from "../text.js";
 import { buyHint, openSolution, showAccount } from "./aids.js";
@@ -114,7 +114,9 @@ async function checkNow() {
   try {
     const lesson = await runnable();
     const total = lesson.bundle.key.required.length;
-    const report = await run("check", lesson, { texts }, (done) => status.style.setProperty("--done", String(done / total)));
+    const values = { texts, memory: read(`memory ${id}`) };
+    const report = await run("check", lesson, values, (done) => status.style.setProperty("--done", String(done / total)));
+    writeIfPossible(`memory ${id}`, report.memory);
     [last, isWarm, isOwed] = [{ report, texts }, true, false];
     // Recorded before it is shown: a learner who sees "Solved" may leave at once.
     await reporting(async () => {

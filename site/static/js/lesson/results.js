@@ -27,16 +27,13 @@ function printed(text, heading = tr("Your code printed:")) {
   return text && el("figure", { class: "printed" }, el("figcaption", {}, heading), el("pre", { tabindex: 0 }, el("samp", {}, text)));
 }
 
-/** @param {any} comparison */
-function compared({ wanted, actual, diff }) {
+/** @param {{ rows: string[][], diff: string[] }} comparison */
+function compared({ rows, diff }) {
   /** @type {Record<string, string>} */
   const kinds = { "-": "good", "+": "bad" };
-  const side = (/** @type {string} */ label, /** @type {string} */ value, /** @type {string} */ kind) =>
-    el("div", { class: kind }, el("dt", {}, label), el("dd", {}, value));
-  return [
-    el("dl", { class: "comparison" }, side(tr("expected"), wanted, "good"), side(tr("actual"), actual, "bad")),
-    diff.length && listing([`- ${tr("expected")}`, `+ ${tr("actual")}`, "", ...diff], (line) => kinds[line[0]] ?? ""),
-  ];
+  const sides = rows.map(([label, value, sign]) => el("div", { class: kinds[sign] }, el("dt", {}, label), el("dd", {}, value)));
+  const legend = rows.map(([label, , sign]) => `${sign} ${label}`);
+  return [el("dl", { class: "comparison" }, sides), diff.length && listing([...legend, "", ...diff], (line) => kinds[line[0]] ?? "")];
 }
 
 /** @param {any} frame @param {Actions} actions */
