@@ -10,7 +10,7 @@ from typing import Literal, Self
 
 from grader.authoring.verification import Verification, gather, verify_all
 from grader.classroom.class_grader import ClassGrader, Result, confinement_warning
-from grader.classroom.handins import Intake, left_out_warning
+from grader.classroom.handins import Intake
 from grader.core.checks.report import Json, Report
 from grader.core.errors import BugkataError, Problem, system_error_message
 from grader.core.lessons.lesson import Lesson, is_lesson_folder
@@ -127,15 +127,14 @@ def grade(
         intake = Intake(loaded, stack)
         handins = intake.collect(places)
         class_grader = ClassGrader(loaded, places, confine)
-        archives = stack.pop_all()
-    for path in intake.left_out:
-        _log.warning(left_out_warning(path))
+    for warning in intake.warnings:
+        _log.warning(warning)
     if confine and (warning := confinement_warning(class_grader.protections)):
         _log.warning(warning)
 
     def marks() -> Generator[Mark]:
         results = class_grader.mark_all(handins, jobs)
-        with _as_bugkata_errors(), archives, contextlib.closing(results):
+        with _as_bugkata_errors(), contextlib.closing(results):
             yield from map(_mark, results)
 
     return Grading(marks(), intake.left_out, class_grader.protections)

@@ -1,28 +1,19 @@
 """Picks the lesson's files out of one student's hand-in."""
 
-import json
 import re
-import unicodedata
 from dataclasses import dataclass, field
 
+from grader.classroom.copies import copy_number, is_version_of, plain
 from grader.classroom.items import Item, RefusedError, unpacked
+from grader.classroom.submit_zips import sort_by_lesson
 from grader.core.checks.check_files import is_check_file
+from grader.core.checks.new_files import new_files
 from grader.core.checks.report import Json
 from grader.core.checks.submission import MOST_FILE_BYTES, is_required, size_limit
-from grader.core.errors import BugkataError
-from grader.core.game.events import HANDED_IN_PROGRESS, parse_export
-from grader.core.game.progress import tally
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.charsets import decode
 from grader.core.text.language import tr
 
-# What browsers, file managers and Canvas add to the name of a second copy.
-_COPY = re.compile(
-    r"\s*\((\d+)\)|-([1-7])|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
-    r"|(?: -)? (?:copy|copie)(?: (\d+))?"
-)
-_COPIES = re.compile(f"(?:{_COPY.pattern})+$")
-_AFTER_SEVENTH_COPY = 8
 _DEFINITION = re.compile(r"^(?:async def|def|class)\s+(\w+)", re.MULTILINE)
 
 
@@ -33,46 +24,88 @@ class Answer:
     notes: list[str] = field(default_factory=list)
     progress: Json | None = None
     """XP and hints, as the student's own log reports them."""
+    unused: list[Json] = field(default_factory=list)
+    """Each other file of the hand-in, with the reason."""
 
 
 def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
     """The answer in a hand-in. Raises RefusedError where a guess could grade the wrong file."""
-    items = unpacked(handed_in)
-    answer = Answer(progress=_progress(lesson, items))
+    sorting = sort_by_lesson(lesson, unpacked(handed_in))
+    items, answer = sorting.items, Answer(progress=sorting.progress)
+    reasons = dict(sorting.set_aside)
+
+    def take(name: str, versions: list[Item], original: bytes) -> None:
+        item = _latest(versions)
+        answer.files[name] = item.read(size_limit(len(original)))
+        answer.chosen.append(item)
+        reasons.update(dict.fromkeys(versions, tr("superseded by {file}", file=item.name)))
+        if len(versions) > 1:
+            note = tr("Of {n} versions, {file} was graded.", n=len(versions), file=item.name)
+            answer.notes.append(note)
+
     code = [name for name in lesson.starter if name.endswith(".py")]
     for name, original in lesson.starter.items():
         versions = _versions(name, lesson, items)
         if not versions and code == [name]:
             versions = _by_content(original, items)
-        if not versions and is_required(name, original):
+        if versions:
+            take(name, versions, original)
+        elif is_required(name, original):
             raise _absent(name, items)
-        if not versions:
+        else:
             answer.files[name] = original
-            continue
-        item = _latest(versions)
-        answer.files[name] = item.read(size_limit(len(original)))
-        answer.chosen.append(item)
-        if len(versions) > 1:
-            note = tr("Of {n} versions, {file} was graded.", n=len(versions), file=item.name)
-            answer.notes.append(note)
+    beside = _beside(answer.chosen, lesson, [item for item in items if item not in reasons])
+
+    def read(name: str) -> bytes:
+        return _latest(beside[name]).read(size_limit(0))
+
+    for name in new_files(lesson.starter, lesson.checks, answer.files, beside, read):
+        take(name, beside[name], b"")
+    answer.unused = [
+        {"file": item.name, "reason": reasons.get(item) or tr("not used by the answer")}
+        for item in (*items, *sorting.set_aside)
+        if item not in answer.chosen
+    ]
     return answer
 
 
-def _plain(file_name: str) -> tuple[str, int]:
-    """The name without what saving it again adds, and which copy that makes it."""
-    name = unicodedata.normalize("NFC", file_name).casefold()
-    stem, dot, suffix = re.sub(r"(\.py)(?:\.txt|\.py)$", r"\1", name).partition(".")
-    copies = _COPIES.search(stem)
-    if not copies:
-        return stem + dot + suffix, 0
-    marks = [each.groups() for each in _COPY.finditer(copies[0])]
-    number = sum(int(next(filter(None, mark), _AFTER_SEVENTH_COPY)) for mark in marks)
-    return stem[: copies.start()] + dot + suffix, number
+def _beside(chosen: list[Item], lesson: Lesson, others: list[Item]) -> dict[str, list[Item]]:
+    """The versions of each other file in the answer's own folder, by its name there."""
+    if not chosen:
+        return {}
+    folders = {name.rpartition("/")[0] for name in lesson.starter}
+    root = min((item.name.rpartition("/")[0] for item in chosen), key=len)
+    for folder in sorted(filter(None, folders), key=len, reverse=True):
+        if "" not in folders and f"/{root}".endswith(f"/{folder}"):
+            root = root.removesuffix(folder).removesuffix("/")
+    prefix = f"{root}/" if root else ""
+    found: dict[str, list[Item]] = {}
+    for item in others:
+        if item.name.startswith(prefix):
+            name = item.name.removeprefix(prefix)
+            # No module's name can end like that of a copy, so there it must be one.
+            is_copy = copy_number(item.base_name) and plain(item.base_name).endswith(".py")
+            if is_copy:
+                name = (
+                    name.removesuffix(item.base_name)
+                    + re.split(r"[-( .]", item.base_name)[0]
+                    + ".py"
+                )
+            found.setdefault(name, []).append(item)
+    return found
 
 
 def _versions(name: str, lesson: Lesson, items: list[Item]) -> list[Item]:
     folder, _, base = name.rpartition("/")
-    found = [item for item in items if _plain(item.base_name)[0] == _plain(base)[0]]
+    # level-2.txt is no copy of level.txt, where the lesson has both.
+    names = {other.rpartition("/")[2] for other in lesson.starter}
+    closer = [other for other in names if len(other) > len(base) and is_version_of(other, base)]
+    found = [
+        item
+        for item in items
+        if is_version_of(item.base_name, base)
+        and not any(is_version_of(item.base_name, other) for other in closer)
+    ]
     # An LMS flattens folders, so they count only where the lesson needs them to tell files apart.
     twins = [other for other in lesson.starter if other.rpartition("/")[2] == base]
     if len(twins) > 1:
@@ -87,28 +120,37 @@ def _versions(name: str, lesson: Lesson, items: list[Item]) -> list[Item]:
 
 def _by_content(starter: bytes, items: list[Item]) -> list[Item]:
     """Under another name: the only Python file, or those that define what the starter does."""
-    python = [item for item in items if _plain(item.base_name)[0].endswith(".py")]
+    python = [item for item in items if plain(item.base_name).endswith(".py")]
     if len(python) > 1:
         python = [i for i in python if not is_check_file(i.name) and i.base_name != "conftest.py"]
-    if len({_plain(item.base_name)[0] for item in python}) > 1:
+    if len({plain(item.base_name) for item in python}) > 1:
         wanted = set(_DEFINITION.findall(decode(starter).text))
         texts = ((item, decode(item.read(MOST_FILE_BYTES)).text) for item in python)
         python = [i for i, text in texts if wanted & set(_DEFINITION.findall(text))] or python
-    if len({_plain(item.base_name)[0] for item in python}) > 1:
+    if len({plain(item.base_name) for item in python}) > 1:
         raise _ambiguous(python)
     return python
 
 
 def _latest(versions: list[Item]) -> Item:
     def rank(item: Item) -> tuple[int, ...]:
-        copies = [_plain(part)[1] for part in item.name.split("/")]
+        copies = [copy_number(part) for part in item.name.split("/")]
         return item.attempt, -item.name.count("/"), sum(copies)
 
     best = max(map(rank, versions))
     rivals = [item for item in versions if rank(item) == best]
+    rivals += [item for item in versions if _is_another_upload(item, rivals[0])]
     if len(rivals) > 1 and len({item.read(MOST_FILE_BYTES) for item in rivals}) > 1:
         raise _ambiguous(rivals)
     return rivals[0]
+
+
+def _is_another_upload(item: Item, latest: Item) -> bool:
+    """Whether it came with `latest`, in a zip of another name, and so is no earlier attempt."""
+    if item.download != latest.download or item.attempt == latest.attempt:
+        return False
+    (one, inside), (other, also_inside) = (each.name.partition("/")[:2] for each in (item, latest))
+    return bool(inside and also_inside) and plain(one) != plain(other)
 
 
 def _listed(items: list[Item]) -> str:
@@ -127,24 +169,3 @@ def _absent(name: str, items: list[Item]) -> RefusedError:
     else:
         found = tr("The student handed in: {files}.", files=_listed(items) or tr("nothing"))
     return RefusedError("MissingFile", f"{message} {found}")
-
-
-def _progress(lesson: Lesson, items: list[Item]) -> Json | None:
-    logs = [item for item in items if _plain(item.base_name)[0] == HANDED_IN_PROGRESS]
-    if not logs:
-        return None
-    log = max(logs, key=lambda item: item.attempt)
-    text = decode(log.read(5 * MOST_FILE_BYTES)).text
-    try:
-        state = tally(parse_export(text, log.name)[0]).of(lesson.id)
-        handed_in_for = json.loads(text).get("lesson", lesson.id)
-    except (BugkataError, ValueError, AttributeError):
-        return None
-    if handed_in_for != lesson.id:
-        message = tr("This was handed in for another lesson: {id}.", id=str(handed_in_for)[:80])
-        raise RefusedError("OtherLesson", message)
-    return {
-        "xp": state.xp,
-        "hints": sorted(state.hints),
-        "solution": state.solution_cost is not None,
-    }

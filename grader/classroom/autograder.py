@@ -4,7 +4,7 @@ import json
 import time
 from pathlib import Path
 
-from grader.classroom.class_grader import ClassGrader, Result
+from grader.classroom.class_grader import OUR_FAILURES, ClassGrader, Result
 from grader.classroom.feedback import feedback_on
 from grader.classroom.handins import Handin
 from grader.classroom.items import item_at
@@ -14,13 +14,17 @@ from grader.core.lessons.reader import load_lesson
 from grader.core.text.language import tr, use_language
 from grader.storage.atomic import write_atomically
 
+# Gradescope ends a container that passes 768 MB, and bugkata's own processes need some of that.
+_HARD_MEMORY_BYTES = 640 * 1024 * 1024
+
 
 def main(folder: str) -> None:
     started, root = time.monotonic(), Path(folder)
     settings = json.loads((root / "source/autograder.json").read_bytes())
     use_language(settings["language"])
     lesson = load_lesson(root / "source/lessons" / settings["lesson"])
-    class_grader = ClassGrader(lesson, [root / "submission", root / "results"])
+    private = [root / "submission", root / "results"]
+    class_grader = ClassGrader(lesson, private, hard_memory_bytes=_HARD_MEMORY_BYTES)
     # Standard output is shown to the instructor alone.
     print("Confinement:", json.dumps(class_grader.protections))
     handin = Handin("submission", folder, "", [item_at(str(root / "submission"), "", True)])
@@ -31,6 +35,10 @@ def main(folder: str) -> None:
 
 
 def results_for(lesson: Lesson, result: Result, points: float) -> Json:
+    if not result["graded"] and result["error"]["kind"] in OUR_FAILURES:
+        # With no score, as a zero would pass for a mark.
+        output = f"{tr('This could not be graded')}. {result['error']['message']}"
+        return {"output": output, "output_format": "text"}
     feedback = feedback_on(lesson, result)
     share = points / len(feedback.bugs)
     tests = [

@@ -1,8 +1,12 @@
 """Grades many hand-ins, each confined, with the hidden checks too."""
 
+import contextlib
 import os
 import sys
+import tempfile
 from collections.abc import Generator, Iterable, Sequence
+from dataclasses import replace
+from importlib import metadata
 from pathlib import Path
 
 from grader import __version__
@@ -10,24 +14,36 @@ from grader.classroom.answers import Answer, find_answer
 from grader.classroom.handins import Handin
 from grader.classroom.items import RefusedError
 from grader.classroom.journal import Journal
-from grader.core.checks.report import Failure, Json, Report
+from grader.core.checks.limits import HARD_MEMORY_BYTES
+from grader.core.checks.report import Failure, Json, Report, headline
 from grader.core.errors import BugkataError
 from grader.core.files import fingerprint
 from grader.core.lessons.course import bundled
-from grader.core.lessons.lesson import Lesson
+from grader.core.lessons.lesson import HIDDEN, Lesson
+from grader.core.lessons.requirements import distribution_name
 from grader.core.text.language import current_language, tr
 from grader.runner.lesson_grader import Grader
+from grader.runner.machine import NoRoomError, is_disk_full
 from grader.runner.pool import in_parallel
 from grader.runner.runner import Runner
 from grader.runner.sandbox_probe import PROTECTIONS, enforced
 from grader.storage.cache import cache_folder
+
+OUR_FAILURES = ("NoRoom", "Confinement")
+"""The kinds of error for which a submission is not graded through no fault of its own."""
 
 Result = Json
 """One entry of `grade --json`."""
 
 
 class ClassGrader:
-    def __init__(self, lesson: Lesson, private: Sequence[Path], confined: bool = True) -> None:
+    def __init__(
+        self,
+        lesson: Lesson,
+        private: Sequence[Path],
+        confined: bool = True,
+        hard_memory_bytes: int = HARD_MEMORY_BYTES,
+    ) -> None:
         """Get ready to grade. No submission may read the paths in `private`."""
         everything = (lesson.path, bundled("exercises"), cache_folder(), Path.home(), *private)
         course = lesson.path.resolve().parent.parent
@@ -38,14 +54,16 @@ class ClassGrader:
         """How many verdicts were known already."""
         self.protections = dict.fromkeys(PROTECTIONS, False)
         with Runner() as runner:
-            self._grader = Grader(lesson, runner, hidden=True)
+            self._grader = Grader(lesson, runner, hidden=True, afresh=True)
+            self._grader.suite = replace(self._grader.suite, hard_memory_bytes=hard_memory_bytes)
             self._grader.prepare_for_many()
         if confined:
             with Runner(secrets=self._secrets) as runner:
                 self.protections = enforced(runner)
                 self._require_solution_to_pass(runner)
         setting = f"{__version__} {sys.version} {current_language()} {self.protections}"
-        self.version = fingerprint(lesson.version, lesson.checks, setting)
+        packages = _installed_versions(["pytest", *lesson.requires])
+        self.version = fingerprint(lesson.version, lesson.checks, setting, *packages)
 
     def _require_solution_to_pass(self, runner: Runner) -> None:
         """Refuse checks that need what confinement denies, as they would fail the whole class."""
@@ -70,20 +88,44 @@ class ClassGrader:
         return in_parallel(mark, handins, jobs, self._secrets)
 
     def _mark(self, runner: Runner, handin: Handin, journal: Journal | None) -> Result:
+        answer = Answer()
         try:
+            if handin.doubt:
+                raise RefusedError("AmbiguousStudent", handin.doubt)
             answer = find_answer(self._grader.lesson, handin.items)
+            key = fingerprint(answer.files)
+            verdict = journal and journal.recall(key)
+            if verdict:
+                self.reused += 1
+            else:
+                verdict = _verdict(self._check(runner, answer))
+                if journal:
+                    journal.remember(key, verdict)
         except RefusedError as refusal:
             report = self._grader.refuse(Failure(refusal.kind, str(refusal)))
-            return _result(handin, Answer(), _verdict(report), graded=False)
-        key = fingerprint(answer.files)
-        verdict = journal and journal.recall(key)
-        if verdict:
-            self.reused += 1
-        else:
-            verdict = _verdict(self._grader.using(runner).check(answer.files))
-            if journal:
-                journal.remember(key, verdict)
+            return _result(handin, answer, _verdict(report), graded=False)
         return _result(handin, answer, verdict, graded=True)
+
+    def _check(self, runner: Runner, answer: Answer) -> Report:
+        """Refuses where the machine or the confinement, and not the answer, may be at fault."""
+        try:
+            report = self._grader.using(runner).check(answer.files)
+        except NoRoomError as error:
+            # With no room even now that this answer's files are gone, nobody can be graded.
+            if is_disk_full(tempfile.gettempdir()):
+                raise
+            raise RefusedError("NoRoom", str(error)) from None
+        denied = report.failure_with("permission")
+        if denied and (self.protections["read"] or self.protections["network"]):
+            # What a hidden check passed to the code must not reach the student's feedback.
+            is_hidden = (denied.check_file or "").startswith(HIDDEN)
+            message = tr(
+                "Confinement denied it something ({reason}), so it may be right. If you trust it, "
+                "grade it with --no-confine.",
+                reason=denied.kind if is_hidden else headline(denied.message),
+            )
+            raise RefusedError("Confinement", message)
+        return report
 
 
 def confinement_warning(protections: dict[str, bool]) -> str:
@@ -96,6 +138,14 @@ def confinement_warning(protections: dict[str, bool]) -> str:
         "a recent Linux, or in a virtual machine.",
         things="; ".join(allowed),
     )
+
+
+def _installed_versions(requirements: Iterable[str]) -> list[str]:
+    versions = []
+    for requirement in requirements:
+        with contextlib.suppress(metadata.PackageNotFoundError):
+            versions.append(metadata.version(distribution_name(requirement)))
+    return versions
 
 
 def _verdict(report: Report) -> Json:
@@ -113,6 +163,8 @@ def _result(handin: Handin, answer: Answer, verdict: Json, graded: bool) -> Resu
         "late": any(flags) if flags else None,
         "graded": graded,
         "files": [item.name for item in answer.chosen],
+        "entries": handin.entries,
+        "unused": answer.unused,
         "self_reported": answer.progress,
         **verdict,
         "notes": answer.notes + verdict["notes"],

@@ -1,13 +1,15 @@
 """Fills one column of the instructor's own Canvas gradebook or Moodle worksheet."""
 
 import contextlib
+import itertools
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
 from grader.classroom.class_grader import Result
+from grader.classroom.points import require_points
+from grader.classroom.roster import Roster, Student
 from grader.classroom.sheets import Row, Sheet
 from grader.core.errors import BugkataError
 from grader.core.text.language import tr
@@ -15,76 +17,78 @@ from grader.core.text.language import tr
 _PARTICIPANT = re.compile(r"[^\W\d][\D]*?(\d+)")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _OTHER_IDS = ("sis user id", "sis login id", "id number")
+# What Canvas puts between the id and the first assignment.
+_ABOUT_THE_STUDENT = ("sis user id", "sis login id", "integration id", "root account", "section")
+_STATUS_TITLES = ("status", "statut", "estado", "stato", "estat")
+_TEAM_TITLES = ("group", "groupe", "gruppe", "grupo", "gruppo", "groep", "grupp", "grup", "grupa")
+# By the title of the first column, which tells the worksheet's language.
+_WORDS_FOR_LATE = {"identifier": "late", "identifiant": "retard"}
 _EXCUSED = ("ex", "excused")
 _HEADER_WITHIN = 10
-
-
-@dataclass
-class Student:
-    id: str
-    name: str
-    row: Row
-    submissions: list[str] = field(default_factory=list)
-    score: float | None = None
 
 
 class Gradebook:
     def __init__(self, path: Path, column: str | None, points: float | None = None) -> None:
         """Read the gradebook, and check all of it before any time is spent on grading."""
+        require_points(points)
         self.path = path
         self.system, self._sheet, start, self._id_column = _recognise(path)
         header, *rows = self._sheet.rows[start:]
         self._column = self._find_column(header, column)
         self._given_points = None if points is None else Decimal(str(points))
         self._points_row = next((r for r in rows if self._states_points(r)), None)
+        self._header = header
+        self._titles = [title.casefold() for title in header.cells]
+        self._status_column = self._column_titled(_STATUS_TITLES)
         self.students = self._read_students(rows)
-        self._by_id = {student.id: student for student in self.students}
-        self._by_other_id = {
-            student.row[index].casefold(): student
-            for index, title in enumerate(header.cells)
-            for student in self.students
-            if title.casefold() in _OTHER_IDS and student.row[index]
-        }
-        self._status_column = next(
-            (n for n, title in enumerate(header.cells) if title.casefold() in ("status", "statut")),
-            -1,
-        )
+        self._roster = Roster(self.system, self.students)
         for student in self.students:
             self._points_of(student)
         self.strangers: list[str] = []
         """Submissions that match no student."""
+        self._ambiguous: list[str] = []
+        self._renamed: list[str] = []
 
     @property
     def ids(self) -> set[str]:
-        return set(self._by_id)
+        return {student.id for student in self.students}
 
     def enter(self, result: Result) -> None:
-        """Match by id, never by name, and add what the gradebook knows to `result`."""
-        if result["system"]:
-            student = (
-                self._by_id.get(result["student_id"]) if result["system"] == self.system else None
-            )
-        else:
-            label = result["student"]
-            student = self._by_id.get(label) or self._by_other_id.get(label.casefold())
-        if student is None:
-            self.strangers.append(result["submission"])
+        """Give the score to its student or team, and add what the gradebook knows to `result`."""
+        match, submission = self._roster.match(result), result["submission"]
+        if not match.students:
+            self.strangers.append(submission)
             return
-        student.submissions.append(result["submission"])
-        # Two submissions that claim one student are for a person to sort out.
-        student.score = (
-            result["score"] if result["graded"] and len(student.submissions) == 1 else None
-        )
-        result |= {"student": student.name, "student_id": student.id}
-        if self.system == "moodle" and (status := student.row[self._status_column]):
-            result["late"] = bool(re.search(r"\b(late|retard)\b", status, re.IGNORECASE))
+        for student in match.students:
+            student.submissions.append(submission)
+            # Two submissions that claim one student are for a person to sort out.
+            is_clear = len(student.submissions) == 1 and not match.is_ambiguous
+            student.score = result["score"] if result["graded"] and is_clear else None
+        first, named = match.students[0], " / ".join(map(_named, match.students))
+        if match.is_ambiguous:
+            self._ambiguous.append(f"{submission}: {named}")
+            return
+        if match.is_name_different:
+            self._renamed.append(f"{submission}: {named}")
+        if match.is_team:
+            members = [{"id": each.id, "name": each.name} for each in match.students]
+            result |= {"student_id": "", "members": members}
+        else:
+            result |= {"student": first.name, "student_id": first.id}
+        word, status = _WORDS_FOR_LATE.get(self._titles[0]), first.row[self._status_column]
+        if self.system == "moodle" and word and status:
+            result["late"] = word in re.findall(r"\w+", status.casefold())
 
     def loose_ends(self) -> dict[str, list[str]]:
         """What the instructor should know before uploading, by heading."""
 
         def named(that: Callable[[Student], object]) -> list[str]:
-            return [f"{each.name} ({each.id})" for each in self.students if that(each)]
+            return [_named(each) for each in self.students if that(each)]
 
+        doubts = {
+            tr("Left blank, as the name fits several students"): self._ambiguous,
+            tr("Marked by id, though the name differs: check these"): self._renamed,
+        }
         return {
             tr("Students with no submission"): named(lambda each: not each.submissions),
             tr("Submissions with no student"): self.strangers,
@@ -92,19 +96,36 @@ class Gradebook:
                 lambda each: len(each.submissions) > 1
             ),
             tr("Excused, and left so"): named(self._is_excused),
+            **{heading: names for heading, names in doubts.items() if names},
         }
+
+    def only_the_marks(self) -> bytes:
+        """For Canvas: the marked students and this column, which can undo no other mark."""
+        self.filled()
+        about = itertools.takewhile(
+            _ABOUT_THE_STUDENT.__contains__, self._titles[self._id_column + 1 :]
+        )
+        columns = [*range(self._id_column + 1 + len(list(about))), self._column]
+        rows = [self._header, *filter(None, [self._points_row]), *(s.row for s in self._marked())]
+        return self._sheet.extract(rows, columns)
+
+    def _marked(self) -> list[Student]:
+        return [s for s in self.students if s.score is not None and not self._is_excused(s)]
+
+    def _column_titled(self, titles: Collection[str]) -> int:
+        return next((index for index, title in enumerate(self._titles) if title in titles), -1)
 
     def _is_excused(self, student: Student) -> bool:
         return student.row[self._column].casefold() in _EXCUSED
 
     def filled(self) -> bytes:
+        """The instructor's file, with the marks in their cells and every other byte as it was."""
         mark = "," if self._uses_decimal_comma() else "."
-        for student in self.students:
-            if student.score is not None and not self._is_excused(student):
-                points = Decimal(str(student.score)) * self._points_of(student)
-                rounded = points.quantize(Decimal("0.01"), ROUND_HALF_UP)
-                text = f"{rounded:f}".rstrip("0").rstrip(".")
-                self._sheet.put(student.row, self._column, text.replace(".", mark))
+        for student in self._marked():
+            points = Decimal(str(student.score)) * self._points_of(student)
+            rounded = points.quantize(Decimal("0.01"), ROUND_HALF_UP)
+            text = f"{rounded:f}".rstrip("0").rstrip(".")
+            self._sheet.put(student.row, self._column, text.replace(".", mark))
         return self._sheet.to_bytes()
 
     def _find_column(self, header: Row, wanted: str | None) -> int:
@@ -150,9 +171,19 @@ class Gradebook:
                     tr("{path} has the id {id} twice. Export it again.", path=self.path, id=id)
                 )
             if id:
-                names = row.cells[: self._id_column] if self.system == "canvas" else [row[1]]
-                students[id] = Student(id, ", ".join(names), row)
+                others = [row[n] for n, title in enumerate(self._titles) if title in _OTHER_IDS]
+                team = row[self._column_titled(_TEAM_TITLES)] if self.system == "moodle" else ""
+                students[id] = Student(
+                    id, self._name_in(row), row, other_ids=list(filter(None, others)), team=team
+                )
         return list(students.values())
+
+    def _name_in(self, row: Row) -> str:
+        if self.system == "canvas":
+            return ", ".join(row.cells[: self._id_column])
+        # For blind marking, Moodle leaves out the column of names.
+        is_blind = self._status_column == 1 or self._column <= 2
+        return row[0] if is_blind else row[1]
 
     def _points_of(self, student: Student) -> Decimal:
         if self._given_points is not None:
@@ -182,6 +213,10 @@ class Gradebook:
                 if found := re.fullmatch(r"\d+([.,])\d{1,2}", cell):
                     return found[1] == ","
         return self._sheet.separator == ";"
+
+
+def _named(student: Student) -> str:
+    return f"{student.name} ({student.id})"
 
 
 def _recognise(path: Path) -> tuple[str, Sheet, int, int]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
+from grader.classroom.points import require_points
 from grader.core.files import walk_files
 from grader.core.lessons.lesson import PACKED_KEY, Lesson
 from grader.core.text.language import current_language
@@ -54,8 +55,8 @@ set -euo pipefail
 root="$(cd "$(dirname "$0")" && pwd)"
 [ -d "$root/source" ] || root="$(dirname "$root")"
 mkdir -p "$root/results"
-# Stands only if grading itself breaks.
-echo '{"score": 0, "output_format": "text", "output": "The autograder broke: please report it."}' \\
+# Stands only if grading itself breaks. It has no score, as a zero would pass for a mark.
+echo '{"output_format": "text", "output": "The autograder broke: please report it."}' \\
   >"$root/results/results.json"
 cd "$root/source"
 exec venv/bin/python -c 'import sys, grader.classroom.autograder as a; a.main(sys.argv[1])' "$root"
@@ -64,8 +65,9 @@ exec venv/bin/python -c 'import sys, grader.classroom.autograder as a; a.main(sy
 
 def write_autograder(lesson: Lesson, out: Path, points: float) -> None:
     """Write the zip. It carries this bugkata and the answer key, but not the solution."""
+    require_points(points)
     with Runner() as runner:
-        key = Grader(lesson, runner, hidden=True).key
+        key = Grader(lesson, runner, hidden=True, afresh=True).key
     wanted = [r for r in metadata.requires("bugkata") or () if Requirement(r).name in _NEEDED]
     settings = {"format": 1, "points": points, "language": current_language(), "lesson": lesson.id}
     files = {

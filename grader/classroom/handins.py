@@ -1,23 +1,19 @@
-"""Sorts what an instructor names into one hand-in for each student."""
+"""Sorts what an instructor names into one hand-in for each student. No entry goes unmentioned."""
 
 import contextlib
 import os
-import zipfile
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
-from grader.classroom.items import (
-    ARCHIVE_ERRORS,
-    Item,
-    archive_items,
-    is_clutter,
-    item_at,
-    leads_out,
-)
-from grader.classroom.lms_names import sender_of
-from grader.core.errors import BugkataError, unreadable_zip
-from grader.core.game.events import HANDED_IN_PROGRESS
+from grader.classroom.downloads import entries_of
+from grader.classroom.items import Item, item_at, leads_out
+from grader.classroom.lms_names import Sender, misfit, readings_of, sender_of
+from grader.core.checks.report import Json
+from grader.core.errors import BugkataError
+from grader.core.files import is_litter
+from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
 
@@ -35,97 +31,157 @@ class Handin:
     items: list[Item] = field(default_factory=list)
     system: str = ""
     student_id: str = ""
+    entries: list[str] = field(default_factory=list)
+    """The names in the downloads that it was put together from."""
+    doubt: str = ""
+    """Why there is no telling whose it is."""
+
+
+class _Entry(NamedTuple):
+    item: Item
+    path: str
+    is_named: bool = False
+    """Whether the instructor named it, which makes it a submission whatever it is."""
+
+    @property
+    def name(self) -> str:
+        """What tries to climb out still belongs to its sender, and is refused with their work."""
+        parts = [part for part in self.item.name.split("/") if part not in ("", "..")]
+        return "/".join(parts) + ("/" if self.item.name.endswith("/") else "")
+
+    @property
+    def top(self) -> str:
+        return self.name.partition("/")[0]
+
+    @property
+    def is_folder(self) -> bool:
+        return "/" in self.name or self.item.is_folder
 
 
 @dataclass
 class Intake:
     lesson: Lesson
     archives: contextlib.ExitStack
+    """Unused: no archive is held open."""
     known_ids: Collection[str] = ()
     out: Path | None = None
     left_out: list[str] = field(default_factory=list)
+    """The paths that are no submission."""
     _found: dict[object, Handin] = field(default_factory=dict)
     _downloads: int = 0
+    litter: list[str] = field(default_factory=list)
+    """The paths that a tool or a system left behind."""
+    warnings: list[str] = field(default_factory=list)
+    """All that the instructor should hear before grading begins."""
 
     def collect(self, paths: Iterable[Path]) -> list[Handin]:
-        for path in dict.fromkeys(paths):
-            name = path.name or path.resolve().name
-            whole = item_at(str(path), name, follow_links=True)
-            inside = self._inside(path, whole)
-            if inside is None or self._is_one_answer(inside, whole):
-                self._add(whole, str(path), named=True)
-                continue
-            before = sum(len(each.items) for each in self._found.values())
-            for item in inside:
-                self._add(item, os.path.join(path, item.name))
-            if before == sum(len(each.items) for each in self._found.values()):
-                raise BugkataError(
-                    tr("{path} holds no submission. Each is a .py file or a subfolder.", path=path)
-                )
-            self._downloads += 1
+        kind_of(self.lesson).require("check", self.lesson.id)
+        opened = {path: self._open(path) for path in dict.fromkeys(paths)}
+        # Hand-ins that are named one by one are most often one download, spread out by the shell.
+        named = [entry for entries in opened.values() for entry in entries if entry.is_named]
+        senders_of_named = self._senders(named)
+        for entries in opened.values():
+            is_named = entries[0].is_named
+            senders = senders_of_named if is_named else self._senders(entries)
+            for entry in entries:
+                self._add(entry, senders.get(entry.name))
+            if not is_named:
+                self._downloads += 1
+        self.warnings += map(left_out_warning, self.left_out)
         return list(self._found.values())
 
-    def _inside(self, path: Path, whole: Item) -> list[Item] | None:
-        """What a folder or a zip holds; None for anything that can only be one hand-in."""
-        if sender_of(whole.name, self.known_ids):
-            return None
-        if whole.is_folder:
-            out = self.out and os.path.realpath(self.out)
-            names = [name for name in sorted(os.listdir(path)) if not is_clutter(name)]
-            items = [item_at(os.path.join(path, name), name) for name in names]
-            return [i for i in items if not i.is_folder or os.path.realpath(str(i.source)) != out]
-        if path.suffix.lower() != ".zip":
-            return None
-        try:
-            archive = self.archives.enter_context(zipfile.ZipFile(path))
-        except ARCHIVE_ERRORS as error:
-            raise unreadable_zip(error, path) from None
-        items = [item for item in archive_items(archive) if not is_clutter(item.name)]
-        # Zipping a folder puts everything one level down.
-        while True:
-            tops = {item.name.partition("/")[:2] for item in items if not leads_out(item.name)}
-            top, slash = tops.pop() if len(tops) == 1 else ("", "")
-            if not slash or sender_of(top) or self._is_in_lesson(top):
-                return items
-            items = [replace(item, name=item.name.removeprefix(f"{top}/")) for item in items]
+    def passed_over(self) -> list[Json]:
+        """Each path that is in no hand-in, with the reason."""
+        return [
+            *({"path": path, "reason": "no submission"} for path in self.left_out),
+            *({"path": path, "reason": "litter"} for path in self.litter),
+        ]
 
-    def _is_in_lesson(self, folder: str) -> bool:
-        return any(name.startswith(f"{folder}/") for name in self.lesson.starter)
+    def _open(self, path: Path) -> list[_Entry]:
+        """The entries of `path` that are somebody's work. The others are noted."""
+        whole = item_at(str(path), path.name or path.resolve().name, follow_links=True)
+        inside = entries_of(path, whole, self.lesson)
+        if inside is None:
+            return [_Entry(whole, str(path), is_named=True)]
+        work = []
+        for entry in (_Entry(item, os.path.join(path, item.name)) for item in inside):
+            if self._is_litter(entry):
+                self.litter.append(entry.path)
+            elif _is_work(entry):
+                work.append(entry)
+            else:
+                self.left_out.append(entry.path)
+        if not work:
+            raise BugkataError(
+                tr("{path} holds no submission. Each is a .py file or a subfolder.", path=path)
+            )
+        return work
 
-    def _is_one_answer(self, inside: list[Item], whole: Item) -> bool:
-        names = {item.name for item in inside}
-        code = [name for name in self.lesson.starter if name.endswith(".py")]
-        if HANDED_IN_PROGRESS in names:
+    def _is_litter(self, entry: _Entry) -> bool:
+        if self.out and entry.item.is_folder and Path(entry.path).resolve() == self.out.resolve():
             return True
-        if whole.is_folder:
-            return len(code) > 1 and all(Path(str(whole.source), name).is_file() for name in code)
-        others = [name for name in names - set(code) if name.lower().endswith(_WORK)]
-        is_workspace_folder = "pytest.ini" in names
-        return names.issuperset(code) and (len(code) > 1 or not others or is_workspace_folder)
+        if entry.top.startswith(("._", "__MACOSX")):
+            return True
+        may_be_work = entry.top.startswith("#") or entry.top.lower().endswith(_WORK)
+        return is_litter(entry.top) and not may_be_work and not sender_of(entry.name)
 
-    def _add(self, item: Item, path: str, named: bool = False) -> None:
-        # What tries to climb out still belongs to whoever sent it, and is refused with their work.
-        tidied = "/".join(part for part in item.name.split("/") if part not in ("", ".."))
-        top, slash, rest = tidied.partition("/")
-        if sender := sender_of(tidied, self.known_ids):
+    def _senders(self, entries: list[_Entry]) -> dict[str, Sender | None]:
+        """Who sent each entry, by its name; nobody, unless they all fit one LMS."""
+        senders = {entry.name: sender_of(entry.name, self.known_ids) for entry in entries}
+        strays = {entry.name for entry in entries if entry.is_named and not _is_work(entry)}
+        odd = misfit(
+            {name: sender for name, sender in senders.items() if name not in strays},
+            {entry.name for entry in entries if entry.is_folder},
+        )
+        if odd and any(senders.values()):
+            warning = tr(
+                "Some names look like those of Canvas or Moodle, but {name} does not fit, so each "
+                "is graded as a submission of its own. If this is such a download, grade that "
+                "entry apart from it.",
+                name=odd,
+            )
+            self.warnings.append(warning)
+        return {} if odd else senders
+
+    def _add(self, entry: _Entry, sender: Sender | None) -> None:
+        item, top, path = entry.item, entry.top, entry.path
+        rest = entry.name.partition("/")[2]
+        doubt = self._doubt(entry) if sender else ""
+        if sender and not doubt:
             key: object = (sender.system, sender.id, sender.name)
             handin = Handin(top, path, sender.name, [], sender.system, sender.id)
             # Canvas numbers each upload; in Moodle, only the order of the downloads tells.
             attempt = sender.attempt or self._downloads * _LATER_DOWNLOAD
             inner = replace(item, name=sender.file, attempt=attempt, late=sender.late)
-        elif named or slash or item.is_folder or item.is_link or top.lower().endswith(_WORK):
-            path = path.removesuffix(f"/{rest}") if slash else path
-            key = os.path.abspath(path)
-            is_folder = bool(slash) or item.is_folder
-            handin = Handin(top, path, top if is_folder else _without_suffix(top))
-            inner = replace(item, name=rest if is_folder else top)
         else:
-            self.left_out.append(path)
-            return
+            path = path.removesuffix(f"/{rest}") if "/" in entry.name else path
+            key = os.path.abspath(path)
+            handin = Handin(
+                top, path, top if entry.is_folder else _without_suffix(top), doubt=doubt
+            )
+            inner = replace(item, name=rest if entry.is_folder else top)
         handin = self._found.setdefault(key, handin)
         if handin.items and inner.attempt > max(each.attempt for each in handin.items):
             handin.submission, handin.path = top, path
-        handin.items.append(replace(inner, name=item.name) if leads_out(item.name) else inner)
+        name = item.name if leads_out(item.name) else inner.name
+        handin.items.append(replace(inner, name=name, download=self._downloads))
+        if top not in handin.entries:
+            handin.entries.append(top)
+
+    def _doubt(self, entry: _Entry) -> str:
+        ids = sorted({each.id for each in readings_of(entry.name) if each.id in self.known_ids})
+        if len(ids) < 2:
+            return ""
+        return tr(
+            "Its name can be read as that of several students: {ids}. Rename it to the right id.",
+            ids=", ".join(ids),
+        )
+
+
+def _is_work(entry: _Entry) -> bool:
+    if sender_of(entry.name):
+        return True
+    return entry.is_folder or entry.item.is_link or entry.top.lower().endswith(_WORK)
 
 
 def left_out_warning(path: str) -> str:

@@ -1,6 +1,7 @@
 """Files as students hand them in, in folders or archives. Nothing is ever unpacked to disk."""
 
 import contextlib
+import errno
 import io
 import lzma
 import os
@@ -12,7 +13,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from grader.core.files import is_litter, read_at_most
+from grader.core.files import is_environment, is_litter, read_at_most
 from grader.core.text.language import tr
 
 MOST_BYTES = 50_000_000
@@ -20,7 +21,6 @@ MOST_FILES = 2_000
 MOST_NESTING = 3
 _MOST_ENTRIES = 30_000
 """In one archive, counting those of a virtual environment too."""
-_STRAY_FOLDERS = ("venv", "site-packages", "node_modules")
 ARCHIVE_ERRORS = (
     zipfile.BadZipFile,
     zlib.error,
@@ -50,6 +50,8 @@ class Item:
     late: bool | None = None
     is_link: bool = False
     is_folder: bool = False
+    download: int = 0
+    """Which of the instructor's paths it came from."""
 
     @property
     def base_name(self) -> str:
@@ -72,6 +74,32 @@ class Item:
             raise RefusedError("UnreadableFile", message) from None
 
 
+class ReopenedFile(io.RawIOBase):
+    """A file that is open only during each read, so that any number of zips can be at hand."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = os.path.abspath(path)
+        self._size = os.path.getsize(path)
+        self._position = 0
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET, /) -> int:
+        start = {os.SEEK_SET: 0, os.SEEK_CUR: self._position, os.SEEK_END: self._size}[whence]
+        if start + offset < 0:
+            raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
+        self._position = start + offset
+        return self._position
+
+    def read(self, size: int = -1, /) -> bytes:
+        with open(self._path, "rb") as file:
+            file.seek(self._position)
+            data = file.read(size)
+        self._position += len(data)
+        return data
+
+
 def item_at(path: str, name: str, follow_links: bool = False) -> Item:
     found = os.stat(path, follow_symlinks=follow_links)
     is_folder = stat.S_ISDIR(found.st_mode)
@@ -80,7 +108,8 @@ def item_at(path: str, name: str, follow_links: bool = False) -> Item:
     return Item(name, os.path.abspath(path), found.st_size, is_link=is_special, is_folder=is_folder)
 
 
-def archive_items(archive: zipfile.ZipFile) -> Iterator[Item]:
+def archive_items(archive: zipfile.ZipFile, with_folders: bool = False) -> Iterator[Item]:
+    """Its files; `with_folders` adds an empty item for each folder, whose name ends in "/"."""
     for entry in archive.infolist():
         name = entry.filename
         if not entry.flag_bits & 0x800:
@@ -88,7 +117,7 @@ def archive_items(archive: zipfile.ZipFile) -> Iterator[Item]:
             with contextlib.suppress(UnicodeError):
                 name = name.encode("cp437").decode()
         name = re.sub(r"(?<![^/])\./", "", name.replace("\\", "/"))
-        if name and not name.endswith("/"):
+        if name and (with_folders or not name.endswith("/")):
             is_link = stat.S_ISLNK(entry.external_attr >> 16)
             yield Item(name, (archive, entry), entry.file_size, is_link=is_link)
 
@@ -115,7 +144,7 @@ def unpacked(items: Iterable[Item]) -> list[Item]:
             )
             raise RefusedError("TooLarge", message)
         found.append(item)
-    return [item for item in found if not _is_zip(item)]
+    return [item for item in found if item.base_name and not _is_zip(item)]
 
 
 def _is_zip(item: Item) -> bool:
@@ -144,8 +173,7 @@ def _without_clutter(items: list[Item]) -> Iterator[Item]:
     )
     for item in items:
         is_stray = item.name.startswith(environments) or any(
-            part in _STRAY_FOLDERS
-            for part in item.name.split("/")[: None if item.is_folder else -1]
+            is_environment(part) for part in item.name.split("/")[: None if item.is_folder else -1]
         )
         if leads_out(item.name) or not (is_stray or is_clutter(item.name)):
             yield item
@@ -158,7 +186,7 @@ def _in_folder(folder: Item) -> Iterator[Item]:
             return
         for name in sorted(os.listdir(path)):
             item = item_at(os.path.join(path, name), str(PurePosixPath(folder.name, name)))
-            yield replace(item, attempt=folder.attempt, late=folder.late)
+            yield replace(item, attempt=folder.attempt, late=folder.late, download=folder.download)
     except OSError as error:
         message = tr("{file} cannot be read: {reason}.", file=path, reason=error.strerror)
         raise RefusedError("UnreadableFile", message) from None
@@ -180,4 +208,4 @@ def _in_archive(item: Item, depth: int) -> Iterator[Item]:
         raise RefusedError("UnreadableFile", message) from None
     for each in inside:
         name = each.name if leads_out(each.name) else f"{item.name}/{each.name}"
-        yield replace(each, name=name, attempt=item.attempt, late=item.late)
+        yield replace(each, name=name, attempt=item.attempt, late=item.late, download=item.download)

@@ -1,13 +1,14 @@
 """What the names in a Canvas or Moodle download say of who handed a file in."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-_MOODLE = re.compile(r"([^/]*)_(\d+)_assignsubmission_[a-z]+(?:_?/|_|$)(.*)", re.DOTALL)
+# The id is a participant's or a team's. Moodle's default team has none.
+_MOODLE = re.compile(r"([^/]*?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_?/|_|$)(.*)", re.DOTALL)
 _CANVAS_ANONYMOUS = re.compile(r"(LATE_)?anon_([A-Za-z0-9]+)_(?:(\d+)_)?(.+)")
 # Tried at every underscore, as a student's name or file may hold numbers too.
-_CANVAS_IDS = re.compile(r"(?=(_LATE)?_(\d+)_(?:(\d+)_(.+)|((?:text|link)\.html)$))")
+_CANVAS_IDS = re.compile(r"(?=(_LATE)?_([1-9]\d*)_(?:([1-9]\d*)_(.+)|((?:text|link)\.html)$))")
 
 
 class Sender(NamedTuple):
@@ -24,19 +25,44 @@ def sender_of(path: str, known_ids: Collection[str] = ()) -> Sender | None:
 
     `known_ids` are those of the gradebook, which settle a name that can be read two ways.
     """
+    readings = readings_of(path)
+    return next((each for each in readings if each.id in known_ids), next(iter(readings), None))
+
+
+def readings_of(path: str) -> list[Sender]:
+    """Each way in which `path` can be read as an LMS's name, the likeliest first."""
     if found := _MOODLE.fullmatch(path):
-        return Sender("moodle", found[2], found[1], found[3])
+        return [Sender("moodle", found[2] or "", found[1], found[3])]
     first, slash, rest = path.partition("/")
     if found := _CANVAS_ANONYMOUS.fullmatch(first):
-        file = found[4] + slash + rest
-        return Sender(
-            "canvas", found[2], f"anon {found[2]}", file, int(found[3] or 0), bool(found[1])
-        )
-    readings = [each for each in _CANVAS_IDS.finditer(first) if each.start()]
-    if not readings:
-        return None
-    found = next((each for each in readings if each[2] in known_ids), readings[0])
-    file = (found[4] or found[5]) + slash + rest
-    return Sender(
-        "canvas", found[2], first[: found.start()], file, int(found[3] or 0), bool(found[1])
-    )
+        file, attempt, late = found[4] + slash + rest, int(found[3] or 0), bool(found[1])
+        return [Sender("canvas", found[2], f"anon {found[2]}", file, attempt, late)]
+    readings: dict[int, Sender] = {}
+    for found in _CANVAS_IDS.finditer(first):
+        name, file = first[: found.start()], (found[4] or found[5]) + slash + rest
+        # With no letter it is no person's name, and more likely the year of a date.
+        if any(letter.isalpha() for letter in name):
+            sender = Sender("canvas", found[2], name, file, int(found[3] or 0), bool(found[1]))
+            readings.setdefault(found.start(2), sender)
+    return list(readings.values())
+
+
+def misfit(senders: Mapping[str, Sender | None], folders: Collection[str]) -> str:
+    """The entry which shows that a download is not one LMS's; empty if all of it fits.
+
+    `senders` is by entry, and `folders` are those entries that are or lie in a folder.
+    """
+    system = next((each.system for each in senders.values() if each), None)
+    names: dict[str, str] = {}
+    uploads: dict[tuple[str, str], int] = {}
+    for entry, sender in senders.items():
+        if sender is None or sender.system != system:
+            return entry
+        if system == "canvas":
+            # Canvas gives an id one name, renames a student's second upload of a file, and makes
+            # no folders, though an instructor may have unpacked a student's zip into one.
+            upload = sender.id, "" if entry in folders else sender.file
+            is_repeat = uploads.setdefault(upload, sender.attempt) != sender.attempt
+            if is_repeat or names.setdefault(sender.id, sender.name) != sender.name:
+                return entry
+    return ""

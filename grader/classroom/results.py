@@ -5,6 +5,8 @@ import csv
 import json
 import re
 import shutil
+import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -14,6 +16,7 @@ from grader.classroom.feedback import feedback_on
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.insights import Insights
 from grader.classroom.journal import Journal
+from grader.core.checks.report import Json
 from grader.core.errors import BugkataError
 from grader.core.files import fingerprint
 from grader.core.lessons.course import bundled
@@ -23,7 +26,8 @@ from grader.storage.atomic import write_atomically
 
 JOURNAL = ".bugkata-verdicts"
 
-_FINISHED = ("gradebook.csv", "grades.csv", "results.json", "report.html")
+CANVAS_UPLOAD = "canvas-upload.csv"
+_FINISHED = (CANVAS_UPLOAD, "gradebook.csv", "grades.csv", "results.json", "report.html")
 _COLUMNS = (
     *("student", "student_id", "submission", "status", "score", "bugs_fixed", "bugs", "late"),
     *("xp_self_reported", "hints_self_reported", "note", "feedback"),
@@ -100,7 +104,11 @@ class ResultsFolder:
         self._csv.flush()
 
     def finish(
-        self, insights: Insights, gradebook: Gradebook | None, protections: dict[str, bool]
+        self,
+        insights: Insights,
+        gradebook: Gradebook | None,
+        protections: dict[str, bool],
+        passed_over: Sequence[Json] = (),
     ) -> None:
         absent = [s for s in gradebook.students if not s.submissions] if gradebook else []
         for student in absent:
@@ -108,6 +116,7 @@ class ResultsFolder:
             self._rows.writerow(map(as_spreadsheet_text, row + [""] * (len(_COLUMNS) - 4)))
         closing = {
             "confinement": protections,
+            "left_out": passed_over,
             "without_submission": [{"id": each.id, "name": each.name} for each in absent],
             "without_student": gradebook.strangers if gradebook else [],
         }
@@ -115,10 +124,13 @@ class ResultsFolder:
         for file, name in ((self._json, "results.json"), (self._csv, "grades.csv")):
             file.close()
             (self._out / f"{name}.part").replace(self._out / name)
-        report = self._render("report", insights=insights, gradebook=gradebook)
+        left_out = [each["path"] for each in passed_over if each["reason"] != "litter"]
+        report = self._render("report", insights=insights, gradebook=gradebook, left_out=left_out)
         write_atomically(self._out / "report.html", report)
         if gradebook:
             write_atomically(self._out / "gradebook.csv", gradebook.filled())
+        if gradebook and gradebook.system == "canvas":
+            write_atomically(self._out / CANVAS_UPLOAD, gradebook.only_the_marks())
 
     def _render(self, page: str, **values: object) -> bytes:
         template = self._templates.get_template(f"templates/classroom/{page}.html")
@@ -126,9 +138,13 @@ class ResultsFolder:
 
     def _page_name(self, result: Result) -> str:
         label = f"{result['student']} {result['student_id']}"
+        # Some locales cannot spell every name in a file's.
+        label = label.encode(sys.getfilesystemencoding(), "replace").decode(
+            sys.getfilesystemencoding()
+        )
         stem = "-".join(re.findall(r"\w+", label))[-60:].strip("-") or "student"
         if f"feedback/{stem}.html".casefold() in self._pages or re.fullmatch(
-            r"(?i)con|nul|aux|prn", stem
+            r"(?i)con|nul|aux|prn|com\d|lpt\d", stem
         ):
             stem += "-" + fingerprint(ascii(result["path"]), str(len(self._pages)))[:6]
         return f"feedback/{stem}.html"

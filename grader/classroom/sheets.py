@@ -55,8 +55,16 @@ class Sheet:
         is_quoted = row.raw[column].lstrip().startswith('"') or self.separator in text
         row.raw[column] = f'"{text}"' if is_quoted else text
 
+    def extract(self, rows: list[Row], columns: list[int]) -> bytes:
+        """A file of these rows and columns alone, written as this one is."""
+        cells = [[row.raw[n] if n < len(row.raw) else "" for n in columns] for row in rows]
+        return self._written([Row(each, rows[0].ending) for each in cells])
+
     def to_bytes(self) -> bytes:
-        text = "".join(self.separator.join(row.raw) + row.ending for row in self.rows)
+        return self._written(self.rows)
+
+    def _written(self, rows: list[Row]) -> bytes:
+        text = "".join(self.separator.join(row.raw) + row.ending for row in rows)
         return self._mark + text.encode(self._encoding, "surrogateescape")
 
 

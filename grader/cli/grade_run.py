@@ -12,7 +12,7 @@ import click
 
 from grader.classroom.class_grader import ClassGrader
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.handins import Intake, left_out_warning
+from grader.classroom.handins import Intake
 from grader.classroom.insights import Insights
 from grader.classroom.results import ResultsFolder, check_results_folder
 from grader.cli.conventions import warn
@@ -38,7 +38,7 @@ def grade_class(
     with contextlib.ExitStack() as stack:
         intake = Intake(lesson, stack, gradebook.ids if gradebook else (), out)
         handins = intake.collect(paths)
-        warn(*map(left_out_warning, intake.left_out))
+        warn(*intake.warnings)
         private = [*paths, *([out] if out else []), *([gradebook.path] if gradebook else [])]
         class_grader = ClassGrader(lesson, private, confined)
         aside.print(marks.confinement(aside, class_grader.protections))
@@ -63,12 +63,13 @@ def grade_class(
             warn(tr("Stopped. The same command goes on from here.") if out else tr("Stopped."))
             raise click.exceptions.Exit(130) from None
         if folder:
-            folder.finish(insights, gradebook, class_grader.protections)
+            folder.finish(insights, gradebook, class_grader.protections, intake.passed_over())
         printed.seek(0)
         if as_json:
             sys.stdout.write('{"format": 1, "results": [')
         shutil.copyfileobj(printed, sys.stdout)
         if as_json:
-            sys.stdout.write(f'], "confinement": {json.dumps(class_grader.protections)}}}\n')
+            rest = {"confinement": class_grader.protections, "left_out": intake.passed_over()}
+            sys.stdout.write(f"], {json.dumps(rest).removeprefix('{')}\n")
     closing = aside if as_json else style
     closing.print(marks.summary(closing, insights, gradebook, out, class_grader.reused))

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.results import as_spreadsheet_text
@@ -100,3 +102,101 @@ def test_a_gradebook_that_cannot_be_filled_says_why(book, text, column, cause):
 )
 def test_text_stays_text_in_a_spreadsheet(text, safe):
     assert as_spreadsheet_text(text) == safe
+
+
+IDS = "Student,ID,SIS User ID,Section,Lab 3 (9)\nPoints Possible,,,,10\n"
+
+
+def marks_after(gradebook, *results):
+    for each in results:
+        gradebook.enter(each)
+    return [student.score for student in gradebook.students]
+
+
+@pytest.mark.parametrize(
+    ("rows", "label", "marks"),
+    [
+        ("Ann,1002,5001,A,\nBob,1003,1002,A,", "1002", [None, None]),
+        ("Ann,1,77,A,\nBob,2,77,A,", "77", [None, None]),
+        ("Ann,1,731,A,\nBob,2,732,A,", "00731", [1, None]),
+        ("Ann,1,00731,A,\nBob,2,732.0,A,", "732", [None, 1]),
+        ("Ann,1,731,A,\nBob,731,5,A,", "00731", [None, None]),
+        ("Ann,1,00731,A,\nBob,731,5,A,", "00731", [1, None]),
+        ("Ann,7,7,A,\nBob,2,5,A,", "7", [1, None]),
+    ],
+)
+def test_a_file_named_by_id_marks_a_student_only_if_one_fits(book, rows, label, marks):
+    gradebook = book(IDS + rows)
+    assert marks_after(gradebook, result(label, 1, system="")) == marks
+    is_listed = "Left blank, as the name fits several students" in gradebook.loose_ends()
+    assert is_listed == (not any(marks))
+
+
+@given(st.permutations([("1", 0.25), ("2", 0.5), ("2", 0.75), ("77", 1), ("3", 0)]))
+def test_the_order_of_submissions_changes_no_mark(tmp_path_factory, submissions):
+    path = tmp_path_factory.mktemp("book") / "export.csv"
+    path.write_text(IDS + "Al,1,5,A,\nBo,2,6,A,\nCy,3,77,A,\nDi,4,77,A,\n")
+    results = [result(label, score, system="") for label, score in submissions]
+    assert marks_after(Gradebook(path, "Lab 3"), *results) == [0.25, None, None, None]
+
+
+TEAMS = (
+    "Identifier,Full name,Status,Group,Grade,Maximum Grade\n"
+    "Participant 12,Bo Red,Submitted,Team Blue,,10\n"
+    "Participant 13,Ana Red,Submitted,Team Red,,10\n"
+    "Participant 14,Cy Ng,Submitted,Team Red,,10\n"
+    "Participant 15,Di Wu,Submitted,Default group,,10\n"
+)
+
+
+def sent_by(name, id, score=1, system="moodle"):
+    return {**result(id, score, system), "student": name}
+
+
+@pytest.mark.parametrize(
+    ("name", "id", "marks"),
+    [
+        ("Team Red", "12", [None, 1, 1, None]),
+        ("Default group", "", [None, None, None, 1]),
+        ("Team Red-Ana Red", "13", [None, 1, None, None]),
+        ("Team Green", "12", [None] * 4),
+    ],
+)
+def test_a_teams_folder_marks_its_members_and_not_whoever_has_its_id(book, name, id, marks):
+    assert marks_after(book(TEAMS, None), sent_by(name, id)) == marks
+
+
+def test_a_name_that_differs_from_the_gradebooks_is_flagged(book):
+    gradebook = book(IDS + '"Doe, Zoé",1,5,A,\nBo,2,6,A,')
+    sent = [sent_by("doezoe", "1", system="canvas"), sent_by("lab", "2", system="canvas")]
+    assert marks_after(gradebook, *sent) == [1, 1]
+    assert list(gradebook.loose_ends().values())[-1] == ["2.py: Bo (2)"]
+
+
+def test_blind_marking_names_students_by_identifier(book):
+    gradebook = book("Identifier,Status,Grade,Maximum Grade\nParticipant 7,Submitted,,10\n", None)
+    sent = sent_by("Participant", "7")
+    assert marks_after(gradebook, sent) == [1]
+    assert (sent["student"], sent["late"]) == ("Participant 7", False)
+
+
+def test_lateness_in_a_language_that_we_cannot_read_is_unknown(book):
+    worksheet = "ID;Name;Status;Bewertung;Bestwertung\nTeilnehmer/in7;Zoe;1 Tag zu spät;;10,00\n"
+    sent = sent_by("Zoe", "7")
+    assert marks_after(book(worksheet, "Bewertung"), sent) == [1] and sent["late"] is None
+
+
+def test_canvas_gets_a_file_that_can_undo_no_other_mark(book):
+    gradebook = book(CANVAS.format(""))
+    marks_after(gradebook, result("1", 1), result("2", 1), result("3", 0, graded=False))
+    assert gradebook.only_the_marks().decode() == (
+        "Student,ID,SIS Login ID,Section,Lab 3 (77)\r\n"
+        "    Points Possible,,,,10.00\r\n"
+        '"Doe, Zoé",1,zdoe,"A ""x""\r\nB",10\r\n'
+    )
+
+
+@pytest.mark.parametrize("points", [float("nan"), float("inf"), 0])
+def test_points_must_be_a_number_above_zero(book, points):
+    with pytest.raises(BugkataError, match="--points cannot be"):
+        book(CANVAS, points=points)

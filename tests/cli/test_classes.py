@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -115,3 +116,26 @@ def test_grading_unconfined_says_so_plainly(bugkata, tmp_path):
     result = bugkata("grade", write_lesson(tmp_path / "stall"), "a.py", "--no-confine", "--json")
     assert "can still: read the solution" in result.stderr
     assert not any(result.json["confinement"].values())
+
+
+@pytest.mark.parametrize(
+    ("code", "shown"),
+    [("print(total(marks))", "marks"), ("input()", "input()"), ("del total", "cannot import")],
+)
+def test_a_students_own_load_error_is_shown_to_them(bugkata, tmp_path, code, shown):
+    hidden = {"checks/hidden/test_secret.py": CHECKS}
+    write_tree(tmp_path, {"ana.py": SOLUTION + code})
+    bugkata("grade", write_lesson(tmp_path / "stall", hidden), "ana.py", "--out", "out")
+    page = (tmp_path / "out/feedback/ana.html").read_text(encoding="utf-8")
+    assert shown in page and "hidden checks were loading" not in page
+
+
+def test_the_summary_says_how_to_upload_safely(bugkata, workspace, tmp_path):
+    worksheet = "Identifier,Full name,Status,Grade,Maximum Grade\nParticipant 1,Ana,,,10\n"
+    books = {"canvas.csv": EXPORT.format("", "", ""), "moodle.csv": worksheet}
+    write_tree(tmp_path, {"1.py": SOLUTION, **books})
+    canvas = bugkata("grade", "stall", "1.py", "--gradebook", "canvas.csv", "--column", "Lab 3")
+    assert f"To upload: {Path('results/canvas-upload.csv')}" in canvas.stdout
+    assert (tmp_path / "results/canvas-upload.csv").read_text().endswith(",10\nAna,1,A,10\n")
+    assert "Moodle skips" in bugkata("grade", "stall", "1.py", "--gradebook", "moodle.csv").stdout
+    assert not (tmp_path / "results/canvas-upload.csv").exists()

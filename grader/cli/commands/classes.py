@@ -56,7 +56,7 @@ def grade(
     from grader.cli.grade_run import grade_class
     from grader.learning.game import Game
 
-    if not gradebook and (column or points):
+    if not gradebook and (column or points is not None):
         raise click.UsageError(tr("--column and --points need --gradebook."))
     lesson = Game().lesson(name)
     book = Gradebook(gradebook, column, points) if gradebook else None

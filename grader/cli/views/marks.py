@@ -8,6 +8,7 @@ from grader.classroom.class_grader import Result, confinement_warning
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.handins import Handin
 from grader.classroom.insights import Insights
+from grader.classroom.results import CANVAS_UPLOAD
 from grader.cli.style import Lines, Style
 from grader.core.checks.report import bugs_fixed
 from grader.core.checks.values import shorten
@@ -70,8 +71,21 @@ def summary(
     for heading, names in lists.items():
         if names:
             lines += style.wrap(f"{heading} ({len(names)}): {'; '.join(names)}", "note")
-    if gradebook and out:
+    if gradebook and out and gradebook.system == "canvas":
+        lines.append(style.paint(tr("To upload: {path}", path=out / CANVAS_UPLOAD), "good"))
+        advice = tr(
+            "It holds only these marks. {path} has every column of your export, and so would undo "
+            "marks that were entered in Canvas since.",
+            path=out / "gradebook.csv",
+        )
+        lines += style.wrap(advice, "dim")
+    elif gradebook and out:
         lines.append(style.paint(tr("To upload: {path}", path=out / "gradebook.csv"), "good"))
+        advice = tr(
+            "Moodle skips each row that was graded since this worksheet was downloaded. For a "
+            "regrade, download it again, or allow updating such records when you upload."
+        )
+        lines += style.wrap(advice, "note")
     if out:
         lines.append(style.paint(tr("To read: {path}", path=out / "report.html"), "good"))
     return lines

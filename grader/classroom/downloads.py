@@ -1,0 +1,103 @@
+"""Opens a path that the instructor named, and tells a class's work from one student's."""
+
+import os
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+from grader.classroom.items import (
+    ARCHIVE_ERRORS,
+    Item,
+    RefusedError,
+    ReopenedFile,
+    archive_items,
+    is_clutter,
+    item_at,
+    leads_out,
+)
+from grader.classroom.lms_names import sender_of
+from grader.core.checks.check_files import is_check_file
+from grader.core.checks.submission import MOST_FILE_BYTES
+from grader.core.errors import BugkataError, unreadable_zip
+from grader.core.files import top_level_modules
+from grader.core.game.events import HANDED_IN_PROGRESS
+from grader.core.lessons.lesson import Lesson
+from grader.core.text.charsets import decode
+from grader.core.text.imports import imported_modules
+from grader.core.text.language import tr
+
+
+def entries_of(path: Path, whole: Item, lesson: Lesson) -> list[Item] | None:
+    """What a download holds; None if `path` is one student's hand-in."""
+    is_named_for_a_student = sender_of(whole.name) is not None
+    try:
+        inside = _inside(path, whole, lesson)
+    except ARCHIVE_ERRORS as error:
+        if is_named_for_a_student:
+            return None
+        raise unreadable_zip(error, path) from None
+    if inside is None:
+        return None
+    if is_named_for_a_student and not any(sender_of(item.name) for item in inside):
+        return None
+    _refuse_a_lesson(path, {item.name for item in inside})
+    return None if _is_one_answer(inside, whole, lesson) else inside
+
+
+def _inside(path: Path, whole: Item, lesson: Lesson) -> list[Item] | None:
+    if whole.is_folder:
+        return [item_at(os.path.join(path, name), name) for name in sorted(os.listdir(path))]
+    if path.suffix.lower() != ".zip":
+        return None
+    items = list(archive_items(zipfile.ZipFile(ReopenedFile(path)), with_folders=True))
+    # Zipping a folder puts everything one level down.
+    while True:
+        names = [i.name for i in items if not leads_out(i.name) and not is_clutter(i.name)]
+        tops = {name.partition("/")[:2] for name in names}
+        top, slash = tops.pop() if len(tops) == 1 else ("", "")
+        is_lessons_own = any(name.startswith(f"{top}/") for name in lesson.starter)
+        is_empty = names == [f"{top}/"]
+        if not slash or sender_of(top) or is_lessons_own or is_empty:
+            return items
+        inner = (replace(item, name=item.name.removeprefix(f"{top}/")) for item in items)
+        items = [item for item in inner if item.name]
+
+
+def _refuse_a_lesson(path: Path, names: set[str]) -> None:
+    if not names.isdisjoint(("lesson.toml", "course.toml")):
+        raise BugkataError(
+            tr(
+                "{path} is a lesson or a course, not a submission. Name one lesson, then what the "
+                "students handed in.",
+                path=path,
+            )
+        )
+
+
+def _is_one_answer(inside: list[Item], whole: Item, lesson: Lesson) -> bool:
+    names = {item.name for item in inside if not is_clutter(item.name)}
+    code = [name for name in lesson.starter if name.endswith(".py")]
+    if HANDED_IN_PROGRESS in names:
+        return True
+    if whole.is_folder:
+        has_the_code = all(Path(str(whole.source), name).is_file() for name in code)
+    else:
+        has_the_code = names.issuperset(code)
+    if not has_the_code or len(code) > 1 or "pytest.ini" in names:
+        return has_the_code
+    # A file with the lesson's one name could be a student's among others, or have company.
+    imported = _imported_by([item for item in inside if item.name in code])
+    python = [name for name in names - set(code) if name.endswith(".py")]
+    folders = {item.name for item in inside if item.is_folder and item.name in names}
+    others = top_level_modules([name for name in python if not is_check_file(name)]) | folders
+    has_archives = any(name.lower().endswith(".zip") for name in names)
+    is_alone = whole.is_folder and len(names) == 1
+    return others <= imported and not has_archives and not is_alone
+
+
+def _imported_by(items: list[Item]) -> set[str]:
+    try:
+        texts = [decode(item.read(MOST_FILE_BYTES)).text for item in items if not item.is_link]
+    except RefusedError:
+        return set()
+    return {module.partition(".")[0] for text in texts for module in imported_modules(text)}

@@ -1,0 +1,83 @@
+"""Finds the students of a gradebook to whom a submission belongs."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from grader.classroom.class_grader import Result
+from grader.classroom.sheets import Row
+
+
+@dataclass
+class Student:
+    id: str
+    name: str
+    row: Row
+    submissions: list[str] = field(default_factory=list)
+    score: float | None = None
+    other_ids: list[str] = field(default_factory=list)
+    """Such as a login, by which a plain file may be named."""
+    team: str = ""
+
+
+class Match(NamedTuple):
+    students: list[Student]
+    is_team: bool = False
+    is_name_different: bool = False
+
+    @property
+    def is_ambiguous(self) -> bool:
+        return len(self.students) > 1 and not self.is_team
+
+
+class Roster:
+    def __init__(self, system: str, students: list[Student]) -> None:
+        self._system = system
+        self._by_id = {student.id: student for student in students}
+        self._by_label: dict[str, list[Student]] = {}
+        self._by_team: dict[str, list[Student]] = {}
+        for student in students:
+            for label in {_as_a_number(each) for each in (student.id, *student.other_ids)}:
+                self._by_label.setdefault(label, []).append(student)
+            if student.team:
+                self._by_team.setdefault(_letters(student.team), []).append(student)
+
+    def match(self, result: Result) -> Match:
+        """By id, or by team. A person's name only ever confirms a match, or casts doubt on it."""
+        if not result["system"]:
+            return Match(self._labelled(result["student"]))
+        if result["system"] != self._system:
+            return Match([])
+        sender, student = result["student"], self._by_id.get(result["student_id"])
+        agrees = student is not None and self._names_agree(sender, student.name)
+        # A team's folder has the team's id, which may be some participant's too.
+        if self._by_team and not agrees:
+            return Match(self._by_team.get(_letters(sender), []), is_team=True)
+        return Match([student], is_name_different=not agrees) if student else Match([])
+
+    def _labelled(self, label: str) -> list[Student]:
+        found = self._by_label.get(_as_a_number(label), [])
+        # Zeros in front tell two ids apart only where the gradebook has kept them.
+        exact = [each for each in found if label in (each.id, *each.other_ids)]
+        return exact if exact and label.startswith("0") else found
+
+    def _names_agree(self, sender: str, name: str) -> bool:
+        written = _letters(sender)
+        if re.match(r"anon ", sender) or not any(letter.isalpha() for letter in written):
+            return True
+        words = [_letters(word) for word in name.replace(",", " ").split()]
+        found = [word in written for word in words if not word.isdigit()]
+        # Moodle writes the whole name, and a team's name may share a word with it.
+        return all(found) if self._system == "moodle" else any(found)
+
+
+def _as_a_number(label: str) -> str:
+    """An id as it is after a spreadsheet has taken it for a number."""
+    number = re.fullmatch(r"0*(\d+)(?:\.0+)?", label)
+    return number[1] if number else label.casefold()
+
+
+def _letters(name: str) -> str:
+    """A name without the case, accents, spaces and signs that an LMS may drop from a file's."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name))).casefold()
