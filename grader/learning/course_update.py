@@ -10,6 +10,7 @@ from grader.core.lessons.course import Course, load_course
 from grader.core.text.language import tr
 from grader.learning.courses import fetch_course, install_course
 from grader.learning.workspace import Workspace
+from grader.storage.atomic import finish_replacing
 
 
 @dataclass
@@ -34,6 +35,7 @@ def update_course(workspace: Workspace, given: str | None = None) -> Changes:
         origin = given or (str(stored) if stored.exists() else source)
         course, source = fetch_course(workspace, origin, Path(scratch))
         new = _inventory(course)
+        finish_replacing(workspace.course_copy)
         has_copy = (workspace.course_copy / "course.toml").is_file()
         old = _inventory(load_course(workspace.course_copy)) if has_copy else {}
         install_course(workspace, course, source)

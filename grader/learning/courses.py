@@ -15,6 +15,7 @@ from grader.core.lessons.course import Course, load_course
 from grader.core.text.language import tr
 from grader.learning.log import ProgressLog
 from grader.learning.workspace import Workspace
+from grader.storage.atomic import replace_folder
 
 _MOST_UNPACKED_BYTES = 500_000_000
 
@@ -66,7 +67,7 @@ def install_course(workspace: Workspace, course: Course, source: str) -> None:
             shutil.copyfile(path, fresh / path.name)
         for folder in course.folders:
             _copy_files(folder, fresh / folder.relative_to(course.path))
-        _swap_in(fresh, workspace.course_copy)
+        replace_folder(fresh, workspace.course_copy)
         workspace.write("course", {"source": source})
 
 
@@ -74,22 +75,13 @@ def copy_lesson(folder: Path, copy: Path) -> None:
     fresh = copy.with_name(f".{copy.name}.new")
     shutil.rmtree(fresh, ignore_errors=True)
     _copy_files(folder, fresh)
-    _swap_in(fresh, copy)
+    replace_folder(fresh, copy)
 
 
 def _copy_files(folder: Path, copy: Path) -> None:
     for name, entry in walk_files(folder):
         (copy / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(entry, copy / name)
-
-
-def _swap_in(fresh: Path, target: Path) -> None:
-    old = target.with_name(f".{target.name}.old")
-    shutil.rmtree(old, ignore_errors=True)
-    if target.exists():
-        target.rename(old)
-    fresh.rename(target)
-    shutil.rmtree(old, ignore_errors=True)
 
 
 def _find(folder: Path, given: str) -> Course:

@@ -11,6 +11,7 @@ from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
 from grader.learning.editor_files import editor_files
 from grader.learning.workspace import Workspace
+from grader.runner.answer_folder import read_new_files
 from grader.storage.atomic import write_atomically
 
 
@@ -24,7 +25,7 @@ class LessonFolder:
 
     @property
     def code_files(self) -> list[Path]:
-        return [self.path / name for name in self._lesson.starter if name.endswith(".py")]
+        return [self.path / name for name in self._lesson.files_to_edit]
 
     def prepare(self, restore_missing: bool = False) -> list[str]:
         """Bring the folder up to date with the lesson. Returns what the learner should know."""
@@ -34,7 +35,7 @@ class LessonFolder:
                 tr("{path} is in the way of the lesson's folder. Rename it.", path=self.path)
             )
         with self._workspace.locked():
-            old = self._workspace.read(self._record_name)
+            old = self._workspace.read_or_rebuild(self._record_name)
             given = old.get("given", {}) if self.path.is_dir() else {}
             for name, data in lesson.starter.items():
                 if (restore_missing or name not in given) and self._read(name) is None:
@@ -87,7 +88,7 @@ class LessonFolder:
             if work:
                 self._take_snapshot(work, max(self._snapshot_numbers(), default=0) + 1)
             self._overwrite(self._originals())
-            record = self._workspace.read(self._record_name)
+            record = self._workspace.read_or_rebuild(self._record_name)
             record["starter"] = fingerprint(self._lesson.starter)
             self._workspace.write(self._record_name, record)
         return bool(work)
@@ -110,13 +111,18 @@ class LessonFolder:
         return plan.to_bottom is not None
 
     def draft(self) -> dict[str, bytes]:
-        """The lesson's files that the learner has changed."""
-        return self._changed(self._lesson.starter)
+        """The lesson's files that the learner has changed, and the new ones that those use."""
+        changed = self._changed(self._lesson.starter)
+        return changed | (read_new_files(self._lesson, self.path, changed) if changed else {})
 
     def receive(self, draft: Files) -> bool:
         """Take in files from elsewhere. Returns False if they had to wait in a snapshot."""
         with self._workspace.locked():
-            plan, is_in_place = drafts.receive(self.draft(), self._all_snapshots(), draft)
+            # A file of the learner's own counts as work if one that arrives would replace it.
+            in_the_way = self._changed({**draft, **self._lesson.starter})
+            plan, is_in_place = drafts.receive(
+                in_the_way | self.draft(), self._all_snapshots(), draft
+            )
             self._carry_out(plan, over={})
         return is_in_place
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
@@ -12,7 +13,13 @@ from grader.core.lessons.reader import load_lesson
 from grader.core.text.language import tr
 from grader.learning.catalog import Entry, find_entry, read_entries, read_entry
 from grader.learning.log import ProgressLog
-from grader.learning.workspace import Workspace, current_folder, locate_workspace
+from grader.learning.workspace import (
+    DamagedRecordError,
+    Workspace,
+    current_folder,
+    locate_workspace,
+)
+from grader.storage.atomic import finish_replacing
 
 
 class Game:
@@ -79,10 +86,15 @@ class Game:
 
     @property
     def current_id(self) -> str:
-        return str(self.workspace.read("current").get("lesson", ""))
+        try:
+            return str(self.workspace.read("current").get("lesson", ""))
+        except DamagedRecordError:
+            played = [event for event in self.log.events() if isinstance(event.get("lesson"), str)]
+            latest = max(played, key=lambda event: datetime.fromisoformat(event["at"]), default={})
+            return str(latest.get("lesson", ""))
 
     def make_current(self, lesson: Lesson) -> None:
-        if lesson.id != self.current_id:
+        if lesson.id != self.workspace.read_or_rebuild("current").get("lesson"):
             self.workspace.write("current", {"lesson": lesson.id})
 
     def adopt(self, lesson: Lesson) -> None:
@@ -96,10 +108,10 @@ class Game:
                 sources = {name: path for name, path in before.items() if name != lesson.id}
             elif lesson.path != copy:
                 sources = {**before, lesson.id: self.workspace.reference_to(lesson.path)}
-            if sources != before:
+            if sources != self.workspace.read_or_rebuild("loose").get("lessons", {}):
                 from grader.learning.courses import copy_lesson
 
-                if not lesson.track:
+                if not lesson.track and lesson.path != copy:
                     copy_lesson(lesson.path, copy)
                 self.workspace.write("loose", {"lessons": sources})
                 # It may not have been cached yet.
@@ -107,11 +119,16 @@ class Game:
                     del self.entries
 
     def _loose_sources(self) -> dict[str, str]:
-        return dict(self.workspace.read("loose").get("lessons", {}))
+        try:
+            return dict(self.workspace.read("loose").get("lessons", {}))
+        except DamagedRecordError:
+            copies = filter(is_lesson_folder, sorted(self.workspace.state.glob("loose/[!.]*")))
+            return {copy.name: self.workspace.reference_to(copy) for copy in copies}
 
     def _loose_entry(self, source: tuple[str, str]) -> Entry:
         folder = self.workspace.root / source[1]
         copy = self.workspace.state / "loose" / source[0]
+        finish_replacing(copy)
         return read_entry(folder if is_lesson_folder(folder) else copy, "")
 
     def _is_lesson_path(self, name: str) -> bool:

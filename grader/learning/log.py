@@ -5,9 +5,10 @@ import os
 import zlib
 from collections.abc import Callable, Iterable
 from datetime import datetime
+from pathlib import Path
 
 from grader.core.checks.report import Json
-from grader.core.files import fingerprint
+from grader.core.files import fingerprint, is_litter
 from grader.core.game.events import Event, merge, new_event, parse_log, serialise
 from grader.core.game.progress import Progress, tally
 from grader.core.text.charsets import decode
@@ -30,7 +31,8 @@ class ProgressLog:
         self._tallied: tuple[list[int], Progress, list[int]] | None = None
 
     def events(self) -> list[Event]:
-        return self._parse(self._read())
+        own, copied = self._parse(self._read()), self._in_conflict_copies()
+        return merge(own, copied) if copied else own
 
     def progress(self) -> Progress:
         return self._tally()[0]
@@ -50,6 +52,8 @@ class ProgressLog:
     def record(self, decide: Callable[[Progress], list[Json]]) -> tuple[Progress, Progress]:
         """Log what `decide` makes of the latest progress. Returns the progress before and after."""
         with self._workspace.locked():
+            if copied := self._in_conflict_copies():
+                self.absorb(copied)
             before = self.progress()
             now = datetime.now().astimezone()
             self._append([new_event(os.urandom(12).hex(), now, each) for each in decide(before)])
@@ -58,10 +62,23 @@ class ProgressLog:
     def absorb(self, events: Iterable[Event]) -> int:
         """Add those of `events` that the log lacks, and count them."""
         with self._workspace.locked():
-            known = set(map(serialise, self.events()))
+            known = set(map(serialise, self._parse(self._read())))
             fresh = [event for event in merge(events) if serialise(event) not in known]
             self._append(fresh)
             return len(fresh)
+
+    def _conflict_copies(self) -> list[Path]:
+        """The versions that a syncing program keeps beside the log when two machines wrote it."""
+        found = self.path.parent.glob("*progress*.jsonl*")
+        return sorted(
+            path
+            for path in found
+            if path != self.path and path.is_file() and not is_litter(path.name)
+        )
+
+    def _in_conflict_copies(self) -> list[Event]:
+        texts = {path: decode(path.read_bytes()).text for path in self._conflict_copies()}
+        return [event for path, text in texts.items() for event in parse_log(text, path)[0]]
 
     def _read(self) -> bytes:
         try:
@@ -81,6 +98,7 @@ class ProgressLog:
     def _tally(self) -> tuple[Progress, list[int]]:
         data = self._read()
         stamp = [len(data), zlib.crc32(data)]
+        stamp += [zlib.crc32(path.read_bytes()) for path in self._conflict_copies()]
         name = f"progress/{fingerprint(ascii(self.path))}"
         worth_caching = len(data) >= _CACHED_FROM_BYTES
         if worth_caching and self._tallied is None:
@@ -88,7 +106,8 @@ class ProgressLog:
                 cached_stamp, cached, bad = recall(name)
                 self._tallied = cached_stamp, Progress.from_json(cached), bad
         if self._tallied is None or self._tallied[0] != stamp:
-            self._tallied = stamp, tally(self._parse(data)), self._bad_lines.copy()
+            progress = tally([*self._parse(data), *self._in_conflict_copies()])
+            self._tallied = stamp, progress, self._bad_lines.copy()
             if worth_caching:
                 remember(name, [stamp, self._tallied[1].to_json(), self._bad_lines])
         return self._tallied[1:]

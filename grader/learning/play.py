@@ -8,17 +8,20 @@ from grader.core.bugs.annotations import Hint
 from grader.core.checks.forbidden_names import FORBID_CHECK
 from grader.core.checks.report import CheckResult, Json, Report, Run, Step
 from grader.core.errors import BugkataError
+from grader.core.files import fingerprint
 from grader.core.game import drills, prices
 from grader.core.game.prices import HintOffer, Pricing, Reward
 from grader.core.game.progress import LessonProgress, Progress
+from grader.core.game.regressions import look_back
 from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
 from grader.learning.folder import LessonFolder
 from grader.learning.game import Game
-from grader.runner.answer_folder import read_answer
+from grader.runner.answer_folder import read_answer, unreadable_file
 from grader.runner.lesson_grader import Grader, hanging_checks
 from grader.runner.runner import Runner, never
+from grader.storage.cache import recall, remember
 
 
 class Play:
@@ -61,7 +64,16 @@ class Play:
         return notes
 
     def check(self, cancelled: Callable[[Run], bool] = never) -> Report:
-        return self.grader.check_folder(self.folder.path, cancelled)
+        """Judge the learner's files, and tell them what has got worse since the last time."""
+        grader = self.grader
+        try:
+            files, others = read_answer(self.lesson, self.folder.path)
+        except OSError as error:
+            return grader.refuse(unreadable_file(error))
+        report = grader.check(files, others, cancelled)
+        name = "last-checks/" + fingerprint(ascii(self.folder.path), self.lesson.version)
+        remember(name, look_back(recall(name), self.lesson.starter, files, report))
+        return report
 
     def record(self, report: Report) -> Reward:
         fixed = len(report.fixed)
@@ -137,6 +149,6 @@ class Play:
         from grader.core.checks.submission import accept
         from grader.runner.pdb_launcher import debug
 
-        files = accept(self.lesson.starter, self.answer()).files
+        files = accept(self.lesson.starter, self.answer(), checks=self.lesson.visible_checks).files
         focus = check.id if check else ""
         debug(self.grader.suite, files, focus, hanging_checks(report, focus), self.folder.path)

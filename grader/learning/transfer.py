@@ -1,12 +1,14 @@
 """Carries progress and drafts to and from another machine."""
 
 import contextlib
+import json
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from grader.core.checks.new_files import new_files
 from grader.core.errors import BugkataError
-from grader.core.files import Files, text_to_bytes
+from grader.core.files import Files, fingerprint, text_to_bytes
 from grader.core.game.events import Drafts, Event, export_text, parse_export, serialise
 from grader.core.lessons.reader import load_lesson
 from grader.core.text.charsets import decode
@@ -15,6 +17,8 @@ from grader.learning.folder import LessonFolder
 from grader.learning.game import Game
 from grader.learning.workspace import STATE_FOLDER
 from grader.storage.atomic import write_atomically
+
+_STAMPS_KEPT = 50
 
 
 @dataclass
@@ -30,8 +34,10 @@ class Imported:
 def export_progress(game: Game, path: Path) -> int:
     """Write the log and the drafts to a file. Returns the number of events."""
     events = game.log.events()
-    drafts = _drafts_to_keep(game, path, events) | collect_drafts(game)
+    ours = collect_drafts(game)
+    drafts = _drafts_to_keep(game, path, events, ours) | ours
     write_atomically(Path(os.path.realpath(path)), export_text(events, drafts).encode())
+    _note_as_seen(game, ours)
     return len(events)
 
 
@@ -54,18 +60,40 @@ def import_progress(game: Game, path: Path) -> Imported:
             imported.unknown.append(lesson_id)
             continue
         lesson = load_lesson(Path(known[lesson_id].folder), known[lesson_id].track)
-        # Only the lesson's own file names: the file may come from anywhere.
-        files = {name: text_to_bytes(name, texts[name]) for name in lesson.starter if name in texts}
-        files = {name: data for name, data in files.items() if data != lesson.starter[name]}
+        # Only the lesson's files and those that they use: the export may come from anywhere.
+        offered = {name: text_to_bytes(name, text) for name, text in texts.items()}
+        own = {name: offered[name] for name in lesson.starter if name in offered}
+        files = {name: data for name, data in own.items() if data != lesson.starter[name]}
+        files |= new_files(lesson.starter, lesson.checks, files, offered, offered.__getitem__)
         if files:
             folder = LessonFolder(game.workspace, lesson)
             folder.prepare()
             (imported.drafts if folder.receive(files) else imported.waiting).append(lesson_id)
+    _note_as_seen(game, {lesson: texts for lesson, texts in drafts.items() if lesson in known})
     return imported
 
 
-def _drafts_to_keep(game: Game, path: Path, events: list[Event]) -> Drafts:
-    """The drafts in an earlier export that could not be imported here.
+def _stamp(texts: dict[str, str]) -> str:
+    return fingerprint(json.dumps(texts, sort_keys=True))
+
+
+def _seen(game: Game) -> dict[str, str]:
+    """By lesson, the stamps of the drafts that this workspace has exported or imported."""
+    return dict(game.workspace.read_or_rebuild("exchanged").get("drafts", {}))
+
+
+def _note_as_seen(game: Game, drafts: Drafts) -> None:
+    if drafts:
+        with game.workspace.locked():
+            seen = _seen(game)
+            for lesson, texts in drafts.items():
+                stamps = dict.fromkeys([_stamp(texts), *seen.get(lesson, "").split()])
+                seen[lesson] = " ".join(list(stamps)[:_STAMPS_KEPT])
+            game.workspace.write("exchanged", {"drafts": seen})
+
+
+def _drafts_to_keep(game: Game, path: Path, events: list[Event], ours: Drafts) -> Drafts:
+    """The drafts in an earlier export that have never been in this workspace.
 
     Refuses a file that we may not replace.
     """
@@ -82,7 +110,10 @@ def _drafts_to_keep(game: Game, path: Path, events: list[Event]) -> Drafts:
         raise in_use from None
     if damaged:
         raise in_use
-    if not set(map(serialise, events)).issuperset(map(serialise, theirs)):
+    seen = _seen(game)
+    unseen = {id: texts for id, texts in drafts.items() if _stamp(texts) not in seen.get(id, "")}
+    would_replace = any(ours.get(id, texts) != texts for id, texts in unseen.items())
+    if would_replace or not set(map(serialise, events)).issuperset(map(serialise, theirs)):
         raise BugkataError(
             tr(
                 "{path} holds progress that this workspace lacks. Choose another file name, "
@@ -91,7 +122,7 @@ def _drafts_to_keep(game: Game, path: Path, events: list[Event]) -> Drafts:
             )
         )
     known = {entry.id for entry in game.playable}
-    return {lesson: files for lesson, files in drafts.items() if lesson not in known}
+    return {id: texts for id, texts in drafts.items() if id in unseen or id not in known}
 
 
 def _as_text(files: Files) -> dict[str, str]:

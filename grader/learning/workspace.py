@@ -13,7 +13,7 @@ from grader.core.game.events import FORMAT, NewerFormatError, is_newer
 from grader.core.lessons.course import bundled
 from grader.core.text.charsets import decode
 from grader.core.text.language import tr
-from grader.storage.atomic import write_atomically
+from grader.storage.atomic import finish_replacing, write_atomically
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -42,9 +42,13 @@ def current_folder() -> Path:
 
 def _is_sound(field: tuple[str, object]) -> bool:
     name, value = field
-    if name in ("given", "lessons"):
+    if name in ("given", "lessons", "drafts"):
         return isinstance(value, dict) and all(isinstance(each, str) for each in value.values())
     return isinstance(value, str) or name not in ("source", "lesson")
+
+
+class DamagedRecordError(BugkataError):
+    """One of the small JSON files cannot be read, as after a conflict in a synced folder."""
 
 
 class Workspace:
@@ -96,7 +100,7 @@ class Workspace:
         if is_newer(record):
             raise NewerFormatError(path)
         if not isinstance(record, dict) or not all(map(_is_sound, record.items())):
-            raise BugkataError(
+            raise DamagedRecordError(
                 tr(
                     "{path} is damaged. Mend it or delete it: it holds neither your code nor "
                     "your XP.",
@@ -104,6 +108,13 @@ class Workspace:
                 )
             )
         return record
+
+    def read_or_rebuild(self, name: str) -> dict[str, Any]:
+        """Like `read`, for a record that can be worked out again: a damaged one counts as empty."""
+        try:
+            return self.read(name)
+        except DamagedRecordError:
+            return {}
 
     def write(self, name: str, record: dict[str, Any]) -> None:
         text = json.dumps({**record, "format": FORMAT}, indent=1, sort_keys=True)
@@ -120,6 +131,7 @@ class Workspace:
         source = self.course_source
         if source and os.path.isfile(self.root / source / "course.toml"):
             return self.root / source
+        finish_replacing(self.course_copy)
         return self.course_copy if source or self.course_copy.is_dir() else bundled("exercises")
 
     def reference_to(self, path: Path) -> str:

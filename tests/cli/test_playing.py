@@ -1,4 +1,4 @@
-from tests.support.lessons import HALF_FIXED, SOLUTION, write_tree
+from tests.support.lessons import HALF_FIXED, SOLUTION, write_lesson, write_tree
 
 
 def test_a_lesson_from_first_run_to_the_next_one(bugkata, workspace):
@@ -64,3 +64,18 @@ def test_a_file_in_the_way_is_left_alone(bugkata, workspace):
     assert "Rename it" in bugkata("start", "stall", status=2).stderr
     assert "is a file" in bugkata("init", workspace / "stall", status=2).stderr
     assert (workspace / "stall").read_text() == "mine"
+
+
+def test_every_file_that_may_need_an_edit_is_named(bugkata, tmp_path):
+    page = "# BUG 3: the wrong name\n# hint: -5 xp Look.\n<p>{{ m }}</p>\n"
+    both = {"logo.png": b"\x89PNG\0", "rates.txt": "20"}
+    data = {f"{side}/{name}": both[name] for side in ("starter", "solution") for name in both}
+    assert "rates.txt" not in bugkata("start", write_lesson(tmp_path / "plain", data)).stdout
+    data |= {"starter/page.html": page, "solution/page.html": "<p>{{ n }}</p>\n"}
+    shown = bugkata("start", write_lesson(tmp_path / "web", data)).stdout
+    assert [name in shown for name in ("stall.py", "page.html", "rates.txt", "logo")] == [
+        1,
+        1,
+        1,
+        0,
+    ]

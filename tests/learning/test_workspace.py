@@ -1,7 +1,5 @@
 import shutil
 
-import pytest
-
 from grader.learning.workspace import locate_workspace
 from tests.support.lessons import SOLUTION, write_lesson
 
@@ -48,25 +46,3 @@ def test_removing_a_lesson_takes_no_xp(bugkata, workspace, course, monkeypatch):
     assert bugkata("status", "--json").json["xp"] == 150
     monkeypatch.chdir(workspace / "reading")
     assert "no longer in the course" in bugkata("show", status=2).stderr
-
-
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("current.json", '{"lesson": "sta'),
-        ("course.json", "[]"),
-        ("course.json", '{"source": null}'),
-        ("loose.json", '{"lessons": ["a"]}'),
-        ("loose.json", '{"lessons": {"a": 1}}'),
-        ("lessons/stall.json", '{"given": 5}'),
-    ],
-)
-def test_a_damaged_record_is_named_and_safe_to_delete(bugkata, workspace, name, text):
-    bugkata("start", "stall")
-    (workspace / "stall/stall.py").write_text("mine")
-    path = workspace / ".bugkata" / name
-    path.write_text(text)
-    assert f"{path} is damaged" in bugkata("start", "stall", status=2).stderr
-    path.unlink()
-    bugkata("start", "stall")
-    assert (workspace / "stall/stall.py").read_text() == "mine"

@@ -1,0 +1,48 @@
+import time
+
+import pytest
+
+from grader.core.lessons.reader import load_lesson
+from grader.learning import watcher
+from tests.support.lessons import write_lesson, write_tree
+
+
+@pytest.fixture
+def watching(tmp_path, monkeypatch):
+    """A watcher as on Windows, with a clock that the test sets and a count of its reads."""
+    clock, reads = [100.0], []
+    read_answer = watcher.read_answer
+    monkeypatch.setattr(time, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(watcher, "_REREAD_SECONDS", float("inf"))
+    monkeypatch.setattr(watcher, "read_answer", lambda *a: reads.append(1) or read_answer(*a))
+    folder = write_tree(tmp_path / "work", {"stall.py": "import sums\n"})
+    made = watcher.Watcher(load_lesson(write_lesson(tmp_path / "stall")), folder)
+    assert not made.has_changed()
+    return made, folder, clock, reads
+
+
+def test_files_are_not_opened_while_nothing_changes(watching):
+    made, _, clock, reads = watching
+    before = len(reads)
+    for _ in range(100):
+        clock[0] += 0.5
+        assert not made.has_changed()
+    assert len(reads) == before + 1
+
+
+def test_a_save_that_leaves_size_and_time_alone_is_seen_soon(watching, monkeypatch):
+    made, folder, clock, _ = watching
+    listing = made._list()
+    monkeypatch.setattr(made, "_list", lambda: listing)
+    write_tree(folder, {"stall.py": "import sumz\n"})
+    clock[0] += 3
+    assert made.has_changed()
+
+
+def test_a_new_module_is_watched_and_scratch_work_is_not(watching):
+    made, folder, _, _ = watching
+    for files, is_a_save in (({"notes.py": "1"}, False), ({"sums.py": "1"}, True)):
+        write_tree(folder, files)
+        assert made.has_changed() == is_a_save
+    write_tree(folder, {"sums.py": "22"})
+    assert made.has_changed()
