@@ -17,6 +17,7 @@ from packaging.utils import canonicalize_name
 from grader.core.errors import BugkataError
 from grader.core.files import Files, fingerprint
 from grader.core.text.language import tr
+from grader.runner.packages import has_pip, install_command
 from grader.storage.atomic import write_atomically
 from grader.storage.cache import cache_folder
 from grader.storage.own_source import own_source
@@ -111,6 +112,14 @@ def _wheel(name: str, version: str) -> tuple[str, bytes]:
     with _DOWNLOADING:
         for wheel in folder.glob("*.whl"):
             return wheel.name, wheel.read_bytes()
+        if not has_pip():
+            raise BugkataError(
+                tr(
+                    "Fetching {name} for browsers needs pip. Install it with:\n  {command}",
+                    name=name,
+                    command=install_command(["pip"]),
+                )
+            )
         with tempfile.TemporaryDirectory(prefix="bugkata-") as scratch:
             command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
             command += ["--platform", PLATFORM, "--python-version", PYTHON_VERSION, "--retries=1"]
