@@ -8,6 +8,7 @@ import ctypes
 import os
 import resource
 import sys
+import sysconfig
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -42,7 +43,7 @@ class Confinement:
             rules = Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET)
             hidden = [Path(os.path.realpath(each)) for each in secrets]
             for path in _libraries():
-                for part, access in _without(path, hidden):
+                for part, access in (*_without(path, hidden), *_linked_wheels(path, hidden)):
                     _allow(rules, part, access)
             _allow(rules, Path(os.devnull), AccessFS.READ_FILE | AccessFS.WRITE_FILE)
             for name in ("lesson", "tmp"):
@@ -102,9 +103,21 @@ def _libraries() -> set[Path]:
     named = [*_SYSTEM, sys.executable, f"{package}/core", f"{package}/storage", f"{package}/runner"]
     for prefix in (sys.prefix, sys.base_prefix):
         named += [os.path.join(prefix, name) for name in ("lib", "lib64", "bin", "pyvenv.cfg")]
+    # conda's Python has time zones of its own.
+    named += (sysconfig.get_config_var("TZPATH") or "").split(os.pathsep)
     # A checkout of bugkata is on the path too, with every solution in its history.
     named += [each for each in sys.path if each and not Path(each, "exercises").exists()]
     return {Path(os.path.realpath(each)) for each in named if os.path.exists(each)}
+
+
+def _linked_wheels(folder: Path, secrets: list[Path]) -> Iterator[tuple[Path, AccessFS]]:
+    """The grants for packages in `folder` whose files are links, as uv may make into its cache."""
+    inside = [each.relative_to(folder) for each in secrets if each.is_relative_to(folder)]
+    for link in folder.glob("*.dist-info/METADATA"):
+        about = link.resolve().parent
+        if link.is_symlink() and about.name == link.parent.name:
+            wheel = about.parent
+            yield from _without(wheel, [*secrets, *(wheel / each for each in inside)])
 
 
 def _without(path: Path, secrets: list[Path]) -> Iterator[tuple[Path, AccessFS]]:
