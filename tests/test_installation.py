@@ -5,13 +5,21 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import sysconfig
+import tomllib
 import venv
+import zipfile
+from importlib import metadata
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from grader.core.files import read_files, write_files
+from grader.publishing.archives import PLATFORM
+from grader.runner.packages import install_command
+from tests.support.lessons import SOLUTION, write_course, write_lesson, write_tree
 from tests.support.repositories import commit_all
 
 ROOT = Path(__file__).parent.parent
@@ -20,13 +28,13 @@ BUILD_OPTIONS = ["--no-build-isolation"] if importlib.util.find_spec("hatchling"
 LEFT_BEHIND = shutil.ignore_patterns("__pycache__", "node_modules")
 
 
-def run(*command, cwd):
+def run(*command, cwd, status=0, stream="stdout"):
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     done = subprocess.run(
         command, cwd=cwd, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True
     )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+    assert done.returncode == status, done.stdout + done.stderr
+    return getattr(done, stream)
 
 
 @pytest.mark.parametrize("route", ["wheel", "git"])
@@ -74,3 +82,108 @@ def test_an_installed_copy_plays_and_builds_the_site(route, tmp_path):
     for name in ("base.css", "worker.js", "bugkata-*.zip", "pytest-*.zip", "bundle.json"):
         assert list((tmp_path / "_site").rglob(name))
     assert bool(list((tmp_path / "_site").rglob("*.wasm"))) == (assets == "local")
+
+
+def tool_environment(home, without=()):
+    """The Python of an environment as uv makes them: links to what we declare, and no more."""
+    venv.create(home, symlinks=True)
+    packages = Path(sysconfig.get_path("purelib", "venv", {"base": home}))
+    (packages / "bugkata.pth").write_text(str(ROOT))
+    pending = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    while pending:
+        needed = Requirement(pending.pop())
+        if needed.name in without or (needed.marker and not needed.marker.evaluate({"extra": ""})):
+            continue
+        found = metadata.distribution(needed.name)
+        pending += found.requires or ()
+        for name in {path.parts[0] for path in found.files} - {"..", *os.listdir(packages)}:
+            (packages / name).symlink_to(found.locate_file(name))
+    return home / "bin/python"
+
+
+@pytest.fixture
+def offer_wheel(tmp_path, monkeypatch):
+    """Makes an empty wheel. pip then finds these, and nothing else."""
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
+    monkeypatch.setenv("BUGKATA_CACHE", str(tmp_path / "cache"))
+
+    def offer(name, version, platform="any"):
+        path = tmp_path / f"{name}-{version}-py3-none-{platform}.whl"
+        about = f"{name}-{version}.dist-info"
+        with zipfile.ZipFile(path, "w") as wheel:
+            fields = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
+            wheel.writestr(f"{about}/METADATA", fields)
+            wheel.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
+            wheel.writestr(f"{about}/RECORD", "")
+        return path.name
+
+    return offer
+
+
+def course_requiring(requirement, folder):
+    settings = f'title = "x"\nrequires = ["{requirement}"]\n'
+    return write_tree(write_course(folder / "course"), {"market/01-stall/lesson.toml": settings})
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="makes links")
+def test_our_dependencies_suffice_to_fetch_a_wheel_for_the_site(tmp_path, offer_wheel):
+    wheel = offer_wheel("pydantic_core", metadata.version("pydantic-core"), PLATFORM)
+    build = ["-m", "grader", "site", "build", "--assets", "cdn"]
+    build += ["--course", course_requiring("pydantic", tmp_path)]
+    bare = tool_environment(tmp_path / "bare", without=["pip"])
+    assert "needs pip" in run(bare, *build, cwd=tmp_path, stream="stderr")
+    run(tool_environment(tmp_path / "tool"), *build, cwd=tmp_path)
+    assert (tmp_path / "_site/python" / wheel).is_file()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="makes links, and runs sh")
+def test_the_install_advice_works_as_printed_without_pip(tmp_path, offer_wheel, monkeypatch):
+    offer_wheel("stall_supplies", "2.0")
+    bugkata = [tool_environment(tmp_path / "Mira's $tools", without=["pip"]), "-m", "grader"]
+    # With uv at hand, the advice would use that.
+    monkeypatch.setenv("PATH", str(tmp_path))
+    course = course_requiring("stall-supplies>=2", tmp_path)
+    run(*bugkata, "init", "--course", course, cwd=tmp_path)
+    run(*bugkata, "start", "stall", cwd=tmp_path)
+    refusal = run(*bugkata, "check", cwd=tmp_path, status=2, stream="stderr")
+    run("/bin/sh", "-ec", refusal.partition("Install it with:")[2], cwd=tmp_path)
+    assert "0 of 2 bugs fixed" in run(*bugkata, "check", cwd=tmp_path, status=1)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux confines")
+def test_confined_code_reads_a_package_linked_from_a_cache_but_no_lesson_in_it(tmp_path):
+    python, cached = tool_environment(tmp_path / "tool"), tmp_path / "cache/wheel"
+    packages = Path(sysconfig.get_path("purelib", "venv", {"base": tmp_path / "tool"}))
+    write_tree(cached, {"labs-1.dist-info/METADATA": "Name: labs", "labs/prices.txt": "3"})
+    write_lesson(cached / "labs/stall")
+    for name in read_files(cached):
+        (packages / name).parent.mkdir(parents=True, exist_ok=True)
+        (packages / name).symlink_to(cached / name)
+    answers = {
+        "honest/stall.py": f"{SOLUTION}open({str(packages / 'labs/prices.txt')!r}).close()\n",
+        "prying/stall.py": f"{SOLUTION}open({str(cached / 'labs/stall/lesson.toml')!r}).close()\n",
+    }
+    grade = ["grade", packages / "labs/stall", write_tree(tmp_path / "class", answers), "--json"]
+    graded = json.loads(run(python, "-m", "grader", *grade, cwd=tmp_path))
+    if not graded["confinement"]["read"]:
+        pytest.skip("this kernel has no Landlock")
+    assert [result["score"] for result in graded["results"]] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("variable", "expected"),
+    [
+        ("PROMPT", r'"C:\Jo Li\python.exe" -m pip install "six>=1"'),
+        ("PSModulePath", r'& "C:\Jo Li\python.exe" -m pip install "six>=1"'),
+        ("MSYSTEM", r"'C:\Jo Li\python.exe' -m pip install 'six>=1'"),
+    ],
+    ids=["cmd", "PowerShell", "Git Bash"],
+)
+def test_the_install_advice_is_quoted_for_each_windows_shell(variable, expected):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "environ", {variable: "set"})
+        patch.setattr(sys, "platform", "win32")
+        patch.setattr(sys, "executable", r"C:\Jo Li\python.exe")
+        command = install_command(["six>=1"])
+    assert command == expected
