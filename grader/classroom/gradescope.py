@@ -35,15 +35,35 @@ make_environment() {
   return 1
 }
 
+# Ubuntu 22.04, the default image, has Python 3.10. py-rattler is conda's installer, as a library.
+fetch_python() {
+  scratch="$(mktemp -d)"
+  trap 'rm -rf "$scratch"' EXIT
+  python3 -m venv "$scratch/venv"
+  "$scratch/venv/bin/python" -m pip install --quiet 'py-rattler==0.30.*'
+  RATTLER_CACHE_DIR="$scratch/cache" "$scratch/venv/bin/python" - "$here/python" <<'END'
+import asyncio, sys
+from rattler import VirtualPackage, install, solve
+
+async def main():
+    machine = VirtualPackage.detect()
+    found = await solve(["conda-forge"], ["python 3.12.*"], virtual_packages=machine)
+    await install(found, sys.argv[1], show_progress=False)
+
+asyncio.run(main())
+END
+}
+
 if ! make_environment; then
-  export DEBIAN_FRONTEND=noninteractive
-  apt-get update
-  apt-get install -y python3-venv
+  # Ubuntu packages this part of venv separately.
+  if ! python3 -c 'import ensurepip' 2>/dev/null; then
+    export DEBIAN_FRONTEND=noninteractive
+    apt-get update
+    apt-get install -y python3-venv
+  fi
   if ! make_environment; then
-    apt-get install -y software-properties-common
-    add-apt-repository -y ppa:deadsnakes/ppa
-    apt-get install -y python3.12-venv
-    make_environment
+    fetch_python
+    "$here/python/bin/python" -m venv --clear "$here/venv"
   fi
 fi
 "$here/venv/bin/python" -m pip install --quiet --requirement "$here/requirements.txt"

@@ -41,3 +41,26 @@ def test_the_zip_sets_itself_up_and_grades(bugkata, tmp_path):
     assert not any(secret in shown for secret in ("secret", "41", "dearest"))
     assert graded({"stall.py": SOLUTION})["score"] == 10
     assert "essay.pdf" in graded({"essay.pdf": "%PDF"})["output"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
+@pytest.mark.skipif(not shutil.which("micromamba"), reason="gets Python 3.10 with micromamba")
+def test_an_image_with_only_python_3_10_gets_a_newer_one(bugkata, tmp_path):
+    old, programs, root = tmp_path / "old", tmp_path / "bin", tmp_path / "autograder"
+    create = ["micromamba", "create", "-qy", "-p", old, "-c", "conda-forge", "python=3.10"]
+    subprocess.run(create, check=True)
+    programs.mkdir()
+    (programs / "python3").symlink_to(old / "bin/python3")
+    for name in ("bash", "dirname", "mkdir", "mktemp", "rm"):
+        (programs / name).symlink_to(shutil.which(name))
+    # This Python keeps time zones in a folder of its own, which confined code must be able to read.
+    zones = "import zoneinfo\ndef test_zone(): assert zoneinfo.ZoneInfo('Europe/Lisbon')\n"
+    lesson = write_lesson(tmp_path / "stall", {"checks/test_zones.py": zones})
+    bugkata("gradescope", lesson, "--points", "10")
+    shutil.unpack_archive("stall-autograder.zip", root / "source")
+    write_tree(root / "submission", {"stall.py": SOLUTION})
+
+    image = {**os.environ, "PATH": str(programs)}
+    for script in ("setup.sh", "run_autograder"):
+        subprocess.run(["bash", root / "source" / script], check=True, env=image)
+    assert json.loads((root / "results/results.json").read_bytes())["score"] == 10
