@@ -132,7 +132,8 @@ def test_our_dependencies_suffice_to_fetch_a_wheel_for_the_site(tmp_path, offer_
     build = ["-m", "grader", "site", "build", "--assets", "cdn"]
     build += ["--course", course_requiring("pydantic", tmp_path)]
     bare = tool_environment(tmp_path / "bare", without=["pip"])
-    assert "needs pip" in run(bare, *build, cwd=tmp_path, stream="stderr")
+    warning = run(bare, *build, cwd=tmp_path, stream="stderr")
+    assert "needs pip" in warning and " pip\n" in warning
     run(tool_environment(tmp_path / "tool"), *build, cwd=tmp_path)
     assert (tmp_path / "_site/python" / wheel).is_file()
 

@@ -117,7 +117,8 @@ def _wheel(name: str, version: str) -> tuple[str, bytes]:
                 tr(
                     "Fetching {name} for browsers needs pip. Install it with:\n  {command}",
                     name=name,
-                    command=install_command(["pip"]),
+                    # The warning goes on, and must leave the command's line alone.
+                    command=install_command(["pip"]) + "\n",
                 )
             )
         with tempfile.TemporaryDirectory(prefix="bugkata-") as scratch:
