@@ -42,7 +42,7 @@ fetch_python() {
   python3 -m venv "$scratch/venv"
   "$scratch/venv/bin/python" -m pip install --quiet 'py-rattler==0.30.*'
   RATTLER_CACHE_DIR="$scratch/cache" "$scratch/venv/bin/python" - "$here/python" <<'END'
-import asyncio, sys
+import asyncio, os, sys
 from rattler import VirtualPackage, install, solve
 
 async def main():
@@ -51,6 +51,8 @@ async def main():
     await install(found, sys.argv[1], show_progress=False)
 
 asyncio.run(main())
+# Its threads can crash Python's own shutdown, after the work is done.
+os._exit(0)
 END
 }
 

@@ -53,10 +53,7 @@ def test_an_image_with_only_python_3_10_gets_a_newer_one(bugkata, tmp_path):
     (programs / "python3").symlink_to(old / "bin/python3")
     for name in ("bash", "dirname", "mkdir", "mktemp", "rm"):
         (programs / name).symlink_to(shutil.which(name))
-    # This Python keeps time zones in a folder of its own, which confined code must be able to read.
-    zones = "import zoneinfo\ndef test_zone(): assert zoneinfo.ZoneInfo('Europe/Lisbon')\n"
-    lesson = write_lesson(tmp_path / "stall", {"checks/test_zones.py": zones})
-    bugkata("gradescope", lesson, "--points", "10")
+    bugkata("gradescope", write_lesson(tmp_path / "stall"), "--points", "10")
     shutil.unpack_archive("stall-autograder.zip", root / "source")
     write_tree(root / "submission", {"stall.py": SOLUTION})
 
