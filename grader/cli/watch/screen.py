@@ -6,12 +6,11 @@ import re
 import shutil
 import signal
 import sys
-import time
 from collections.abc import Iterator
 from typing import Any, NoReturn, Self
 
 if sys.platform == "win32":
-    import msvcrt
+    from grader.cli.watch.windows_console import read_typed
 else:
     import select
     import termios
@@ -33,7 +32,6 @@ _NAMES = {
     "\x1b": "escape",
     "\x04": "q",
 }
-_WINDOWS_NAMES = {"H": "up", "P": "down", "I": "page-up", "Q": "page-down"}
 
 
 class Screen:
@@ -110,12 +108,7 @@ class Screen:
 
     def _read(self, timeout: float) -> list[str]:
         if sys.platform == "win32":
-            if not msvcrt.kbhit():
-                time.sleep(timeout)
-                return []
-            typed = msvcrt.getwch()
-            if typed in "\0\xe0":
-                return [_WINDOWS_NAMES.get(msvcrt.getwch(), "unknown")]
+            typed = read_typed(timeout)
         else:
             if not select.select([sys.stdin], [], [], timeout)[0]:
                 return []

@@ -11,6 +11,7 @@ from grader.cli.pdb_session import open_debugger
 from grader.cli.style import Lines, Style
 from grader.cli.views import aids, lessons, overview, traces, verdicts
 from grader.cli.watch import layout
+from grader.cli.watch.editor import open_in_editor
 from grader.cli.watch.screen import Screen
 from grader.core.checks.report import Report, Run
 from grader.core.errors import BugkataError
@@ -268,7 +269,7 @@ class Session:
 
     def _edit(self) -> None:
         with self.screen.lent():
-            click.edit(filename=[str(path) for path in self._scene.play.folder.code_files])
+            open_in_editor(self._scene.play.folder.code_files)
 
     def _reset(self) -> None:
         play = self._scene.play
