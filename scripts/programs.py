@@ -19,9 +19,9 @@ def prepare_node() -> None:
         return
     usual_path = os.environ.get("PATH", "")
     os.environ["PATH"] = f"{NODE / PROGRAMS.name}{os.pathsep}{usual_path}"
-    if _has_node() or (_apt_get("nodejs", "npm") and _has_node()):
+    if _has_node() or (apt_get("nodejs", "npm") and _has_node()):
         return
-    _announce(f"Installing Node.js into {NODE} (needed once)...")
+    announce(f"Installing Node.js into {NODE} (needed once)...")
     remedy = "Node.js could not be installed. Get it from https://nodejs.org, then run this again."
     run_or_exit([PYTHON, "-m", "pip", "install", "nodeenv"], remedy)
     run_or_exit([PYTHON, "-m", "nodeenv", "--force", "--prebuilt", "--node=lts", NODE], remedy)
@@ -34,7 +34,7 @@ def prepare_site_packages() -> None:
     wanted = hashlib.sha256(pinned).hexdigest()
     if stamp.is_file() and stamp.read_text() == wanted:
         return
-    _announce(f"Installing the site's packages into {stamp.parent} (needed once)...")
+    announce(f"Installing the site's packages into {stamp.parent} (needed once)...")
     options = ["--include=dev", "--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund"]
     run_or_exit(
         [npm(), "ci", *options],
@@ -46,9 +46,9 @@ def prepare_site_packages() -> None:
 
 
 def prepare_chromium() -> None:
-    if _has_chromium() or (_apt_get("chromium") and _has_chromium()):
+    if _has_chromium() or (apt_get("chromium") and _has_chromium()):
         return
-    _announce("Making sure that Playwright has its own Chromium...")
+    announce("Making sure that Playwright has its own Chromium...")
     run_or_exit(
         [PYTHON, "-m", "playwright", "install", "chromium"],
         "Chromium could not be installed. Install it with your system's package manager, "
@@ -69,11 +69,11 @@ def _has_chromium() -> bool:
     return bool(os.environ.get("BUGKATA_CHROMIUM")) or any(map(shutil.which, CHROMIUM_NAMES))
 
 
-def _apt_get(*packages: str) -> bool:
+def apt_get(*packages: str) -> bool:
     """Whether they were installed, which only root can do."""
     if not (hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get")):
         return False
-    _announce(f"Installing {' and '.join(packages)} on this machine with apt-get (needed once)...")
+    announce(f"Installing {' and '.join(packages)} on this machine with apt-get (needed once)...")
     # One unreachable source fails the update, and need not stop the installation.
     for arguments in (["update"], ["install", "--yes", "--no-install-recommends", *packages]):
         done = subprocess.run(
@@ -83,9 +83,9 @@ def _apt_get(*packages: str) -> bool:
             capture_output=True,
         )
     if done.returncode:
-        _announce(f"apt-get failed:\n{done.stderr.decode(errors='replace')[-1000:]}")
+        announce(f"apt-get failed:\n{done.stderr.decode(errors='replace')[-1000:]}")
     return not done.returncode
 
 
-def _announce(text: str) -> None:
+def announce(text: str) -> None:
     print(text, file=sys.stderr, flush=True)

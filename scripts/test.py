@@ -1,6 +1,7 @@
 """Installs the development tools if need be, then runs the linters, `verify` and the tests.
 
-With arguments, it runs only pytest, and passes them on.
+With arguments, it runs only pytest, and passes them on. With --windows, it runs pytest on Python
+for Windows, under Wine.
 """
 
 import subprocess
@@ -18,14 +19,26 @@ LINTERS = (
     ["bugkata", "verify", "--strict"],
 )
 # The browser tests form one group, so that they share a worker, a built site and a browser.
-PYTEST = ["pytest", "-q", "-nauto", "--dist", "loadgroup", "-rfEs", *sys.argv[1:]]
+PYTEST = ["pytest", "-q", "-nauto", "--dist", "loadgroup", "-rfEs"]
+WINDOWS_TESTS = ["tests/runner", "tests/learning", "tests/classroom", "tests/cli"]
 
+given = [argument for argument in sys.argv[1:] if argument != "--windows"]
 prepare("dev")
+if "--windows" in sys.argv:
+    # Only now is Python known to be recent enough for it.
+    from wine import prepare_wine, run_windows_python
+
+    prepare_wine()
+    # As testpaths, the folders also hold when only options are given, such as -k.
+    folders = f"testpaths={' '.join(WINDOWS_TESTS)}"
+    print("$ wine python -m", *PYTEST, *(given or WINDOWS_TESTS), flush=True)
+    sys.exit(run_windows_python("-m", *PYTEST, "-o", folders, *given))
+
 prepare_node()
 prepare_site_packages()
 prepare_chromium()
 failed = []
-for program, *arguments in [*(() if sys.argv[1:] else LINTERS), PYTEST]:
+for program, *arguments in [*(() if given else LINTERS), [*PYTEST, *given]]:
     print("$", program, *arguments, flush=True)
     path, folder = (npm(), SITE) if program == "npm" else (PROGRAMS / program, ROOT)
     if subprocess.run([path, *arguments], cwd=folder).returncode:

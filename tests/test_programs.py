@@ -4,6 +4,7 @@ import importlib
 import os
 import shutil
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -97,3 +98,21 @@ def test_npm_ci_runs_again_only_for_a_new_lock_file(machine, programs, tmp_path)
         (tmp_path / "package-lock.json").write_text(lock)
         programs.prepare_site_packages()
     assert machine.log.read_text().count("npm ci") == 2
+
+
+@pytest.fixture
+def wine(programs, tmp_path, monkeypatch):
+    module = importlib.import_module("wine")
+    monkeypatch.setattr(module, "WINDOWS_PYTHON", tmp_path / "windows")
+    monkeypatch.setattr("sys.platform", "linux")
+    monkeypatch.setattr("platform.machine", lambda: "x86_64")
+    with mock.patch.dict(os.environ):
+        yield module
+
+
+def test_what_windows_python_needs_is_named(machine, wine):
+    with pytest.raises(SystemExit, match="needs Wine"):
+        wine.prepare_wine()
+    machine.install("apt-get", machine.providing("wine", "wineserver"))
+    with pytest.raises(SystemExit, match="needs micromamba"):
+        wine.prepare_wine()
