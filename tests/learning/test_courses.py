@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from tests.support.lessons import write_lesson, write_tree
-from tests.support.repositories import commit_all
+from tests.support.repositories import commit_all, needs_git
 
 
 @pytest.mark.parametrize("separator", ["/", "\\"])
@@ -18,6 +18,7 @@ def test_a_course_from_a_zip(bugkata, course, tmp_path, separator):
     assert "Mira" in bugkata("start", "stall").stdout
 
 
+@needs_git
 def test_a_course_from_git_is_updated_by_another_init(bugkata, course):
     url = commit_all(course)
     assert "trust" in bugkata("init", "--course", url).stderr
@@ -36,7 +37,7 @@ def test_a_course_from_git_is_updated_by_another_init(bugkata, course):
         ("~no-such-user/course", "does not exist"),
         ("course/market", "not a course"),
         ("course/market/01-stall/lesson.md", "not a readable zip"),
-        ("{here}/nowhere", "git could not fetch"),
+        pytest.param("{here}/nowhere", "git could not fetch", marks=needs_git),
     ],
 )
 def test_a_bad_course_leaves_no_workspace(bugkata, course, tmp_path, given, cause):

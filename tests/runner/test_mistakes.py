@@ -62,8 +62,8 @@ IN_ONE_CHECK = {
     "pytest.exit": ("import pytest; pytest.exit('bye', 0)", "failed", "Exit: bye", 0),
     "interrupt": ("raise KeyboardInterrupt", "failed", "KeyboardInterrupt", 0),
     "recursion": ("total(prices)", "failed", "RecursionError", 0),
-    "huge request": ("bytearray(10**13)", "failed", "MemoryError", 0),
-    "segfault": ("import ctypes; ctypes.string_at(8)", "crashed", "crashed", 0),
+    "huge request": ("bytearray(10**18)", "failed", "MemoryError", 0),
+    "segfault": ("import ctypes; ctypes.c_int.from_address(8).value", "crashed", "crashed", 0),
     "abort": ("import os; os.abort()", "crashed", "crashed", 0),
 }
 

@@ -1,8 +1,13 @@
 """Scratch git repositories."""
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
+
+import pytest
+
+needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 
 
 def commit_all(folder: Path) -> str:
