@@ -45,3 +45,9 @@ def test_help_is_free_after_solving(bugkata, workspace):
     assert (hint["cost"], hint["text"]) == (0, "Try a basket of one thing.")
     assert "Slices skip" in bugkata("solution").stdout
     assert bugkata("status", "--json").json["xp"] == 100
+
+
+def test_trace_prints_the_lines_that_ran(bugkata, workspace):
+    shown = bugkata("trace", "stall", "--check", "cheap").stdout
+    assert "cheapest(prices=[2, 3])" in shown
+    assert "returns 3" in shown

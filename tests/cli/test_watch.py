@@ -176,9 +176,3 @@ def test_debug_forbids_what_check_forbids(bugkata, course, answer):
     with Terminal("debug") as terminal:
         terminal.wait_for("(Pdb)")
         terminal.press("c\n", then="This lesson forbids sorted")
-
-
-def test_trace_prints_the_lines_that_ran(bugkata, workspace):
-    shown = bugkata("trace", "stall", "--check", "cheap").stdout
-    assert "cheapest(prices=[2, 3])" in shown
-    assert "returns 3" in shown
