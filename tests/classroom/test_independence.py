@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 import grader
@@ -41,7 +41,11 @@ READ_AS_IT_LOADS = "SOURCE = Path('stall.py').read_text()\n"
 READ_IN_THE_CHECK = TIDY.replace("SOURCE", "Path('stall.py').read_text()")
 
 
-@settings(max_examples=8, phases=[Phase.generate], suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=8,
+    phases=[Phase.generate],
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
 @given(
     order=st.permutations(list(ANSWERS)),
     checks=st.sampled_from([TIDY + READ_AS_IT_LOADS, READ_IN_THE_CHECK]),
@@ -131,10 +135,8 @@ def test_bad_disk(number):
 
 def test_a_process_that_is_killed_from_outside_is_run_again(bugkata, tmp_path):
     once = str(tmp_path / "once")
-    killed = (
-        f"import os\nif not os.path.exists({once!r}): os.mkdir({once!r});"
-    killed += " os.kill(os.getpid(), 9)\n"
-    )
+    killed = f"import os\nif not os.path.exists({once!r}):\n"
+    killed += f"    os.mkdir({once!r}); os.kill(os.getpid(), 9)\n"
     printed = results(bugkata, tmp_path, {"a.py": killed + SOLUTION}, "--no-confine").json
     assert os.path.exists(once) and printed["results"][0]["score"] == 1
 

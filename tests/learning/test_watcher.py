@@ -1,9 +1,12 @@
+import queue
+import threading
 import time
 
 import pytest
 
 from grader.core.lessons.reader import load_lesson
 from grader.learning import watcher
+from grader.storage.atomic import write_atomically
 from tests.support.lessons import write_lesson, write_tree
 
 
@@ -46,3 +49,25 @@ def test_a_new_module_is_watched_and_scratch_work_is_not(watching):
         assert made.has_changed() == is_a_save
     write_tree(folder, {"sums.py": "22"})
     assert made.has_changed()
+
+
+def test_a_watched_file_can_be_replaced(tmp_path):
+    """Windows refuses that for as long as the file is open."""
+    folder = write_tree(tmp_path / "work", {"stall.py": "n = 0\n"})
+    made = watcher.Watcher(load_lesson(write_lesson(tmp_path / "stall")), folder)
+    saves, stop = queue.SimpleQueue(), threading.Event()
+
+    def watch():
+        while not stop.is_set():
+            if made.has_changed():
+                saves.put(True)
+
+    thread = threading.Thread(target=watch)
+    thread.start()
+    try:
+        for number in range(1, 30):
+            write_atomically(folder / "stall.py", b"n = 1" + b"0" * number)
+            assert saves.get(timeout=60)
+    finally:
+        stop.set()
+        thread.join()
