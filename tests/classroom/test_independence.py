@@ -144,7 +144,7 @@ def test_a_process_that_is_killed_from_outside_is_run_again(bugkata, tmp_path):
 @linux_only
 def test_what_confinement_denies_is_not_graded_and_says_so(bugkata, tmp_path):
     submissions = {
-        "locking.py": "import multiprocessing as m; m.Lock()\nwith m.Pool(2) as p: p.map(abs, [1])\n",
+        "locking.py": "import multiprocessing as m\nwith m.Pool(2) as p: p.map(abs, [1])\n",
         "saving.py": f"open({str(tmp_path / 'notes.txt')!r}, 'w').close()\n",
         "self-locked.py": "open('own', 'w'); import os; os.chmod('own', 0); open('own')\n",
         "user.py": "import os, pathlib; os.environ['USER'], pathlib.Path.home()\n",

@@ -21,7 +21,6 @@ from grader.core.checks.recorder import Recorder
 from grader.core.checks.report import CheckResult, CheckStatus, Failure
 from grader.core.checks.top_conftest import load_top_conftest
 from grader.core.checks.values import show
-from grader.core.checks.verdict import AnswerKey
 from grader.core.text.language import tr
 
 
@@ -97,9 +96,12 @@ class Checker:
             if self._reports_forbidden(items):
                 self._report_forbidden()
             outcomes = dict(job.earlier)
+            timeouts = list(outcomes.values()).count("timeout")
             for item, following in zip(items, [*items[1:], None], strict=False):
                 self._begin(item.nodeid)
-                is_spared = self._cannot_matter(item, outcomes)
+                is_spared = timeouts >= limits.TIMEOUTS_BEFORE_SKIPPING and not self._matters(
+                    item, outcomes
+                )
                 if is_spared:
                     # pytest must still pass by it, to tear down the fixtures that end here.
                     item.add_marker(pytest.mark.skip)
@@ -108,19 +110,22 @@ class Checker:
                     self._result.status, self._result.failure = "timeout", limits.not_tried()
                 self.host.end(self._result if is_spared else self._conclude())
                 outcomes[item.nodeid] = self._result.status
+                if self._result.status == "timeout":
+                    timeouts += 1
                 if job.stop_at_failure and not self._result.ok:
                     break
 
-    def _cannot_matter(self, item: pytest.Item, outcomes: dict[str, CheckStatus]) -> bool:
-        """Whether, after several timeouts, this check is not worth the risk of another.
+    def _matters(self, item: pytest.Item, outcomes: dict[str, CheckStatus]) -> bool:
+        """Whether this check can still change the score, and so is worth another timeout.
 
         Each one that is tried and times out settles a bug, which bounds the whole run.
         """
-        timeouts = list(outcomes.values()).count("timeout")
-        if self.job.key is None or timeouts < limits.TIMEOUTS_BEFORE_SKIPPING:
-            return False
+        if self.job.key is None:
+            return True
+        from grader.core.checks.verdict import AnswerKey
+
         failed = [check for check, status in outcomes.items() if status != "passed"]
-        return item.nodeid not in AnswerKey.from_json(self.job.key).decisive(self._ids, failed)
+        return item.nodeid in AnswerKey.from_json(self.job.key).decisive(self._ids, failed)
 
     def _begin(self, check: str) -> None:
         self._result = CheckResult(check, "failed")

@@ -7,14 +7,13 @@ from types import ModuleType
 
 import pytest
 
+from grader.core.checks import reporting_plugins
 from grader.core.checks.plugin import Checker
 
 _UNUSED_PLUGINS = (
-    "debugging doctest faulthandler pastebin setuponly setupplan stepwise terminalprogress "
-    "threadexception unraisableexception"
+    "cacheprovider debugging doctest faulthandler junitxml pastebin setuponly setupplan "
+    "stepwise terminal threadexception unraisableexception"
 )
-# Checks may use the options and fixtures of the plugins behind these, but need none of their work.
-_IDLE_REPORTERS = ("terminalreporter", "lfplugin", "nfplugin")
 
 
 def with_pytest(folder: str, scratch: str, use: Callable[[Checker], None]) -> None:
@@ -24,11 +23,6 @@ def with_pytest(folder: str, scratch: str, use: Callable[[Checker], None]) -> No
     """
 
     class Handover:
-        @pytest.hookimpl(trylast=True)
-        def pytest_configure(self, config: pytest.Config) -> None:
-            for name in _IDLE_REPORTERS:
-                config.pluginmanager.unregister(name=name)
-
         def pytest_collection(self, session: pytest.Session) -> bool:
             # The unittest plugin reads these options of the debugging plugin, which is off.
             session.config.option.trace = session.config.option.usepdb = False
@@ -57,7 +51,7 @@ def with_pytest(folder: str, scratch: str, use: Callable[[Checker], None]) -> No
         *(f"-pno:{name}" for name in _UNUSED_PLUGINS.split()),
         scratch,
     ]
-    pytest.main(arguments, plugins=[Handover()])
+    pytest.main(arguments, plugins=[Handover(), reporting_plugins])
 
 
 def _drop_pytests_diffs(config: pytest.Config) -> None:
