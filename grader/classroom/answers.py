@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass, field
 
-from grader.classroom.copies import copy_number, is_version_of, plain
+from grader.classroom.copies import copy_number, is_version_of, original_of, plain
 from grader.classroom.items import Item, RefusedError, unpacked
 from grader.classroom.submit_zips import sort_by_lesson
 from grader.core.checks.check_files import is_check_file
 from grader.core.checks.new_files import new_files
 from grader.core.checks.report import Json
 from grader.core.checks.submission import MOST_FILE_BYTES, is_required, size_limit
+from grader.core.files import python_sources
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.charsets import decode
 from grader.core.text.language import tr
@@ -55,6 +56,7 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
         else:
             answer.files[name] = original
     beside = _beside(answer.chosen, lesson, [item for item in items if item not in reasons])
+    beside = _with_copies(beside, "\n".join(python_sources(answer.files).values()))
 
     def read(name: str) -> bytes:
         return _latest(beside[name]).read(size_limit(0))
@@ -70,7 +72,7 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
 
 
 def _beside(chosen: list[Item], lesson: Lesson, others: list[Item]) -> dict[str, list[Item]]:
-    """The versions of each other file in the answer's own folder, by its name there."""
+    """The attempts at each other file in the answer's own folder, by its name there."""
     if not chosen:
         return {}
     folders = {name.rpartition("/")[0] for name in lesson.starter}
@@ -82,16 +84,20 @@ def _beside(chosen: list[Item], lesson: Lesson, others: list[Item]) -> dict[str,
     found: dict[str, list[Item]] = {}
     for item in others:
         if item.name.startswith(prefix):
-            name = item.name.removeprefix(prefix)
-            # No module's name can end like that of a copy, so there it must be one.
-            is_copy = copy_number(item.base_name) and plain(item.base_name).endswith(".py")
-            if is_copy:
-                name = (
-                    name.removesuffix(item.base_name)
-                    + re.split(r"[-( .]", item.base_name)[0]
-                    + ".py"
-                )
-            found.setdefault(name, []).append(item)
+            found.setdefault(item.name.removeprefix(prefix), []).append(item)
+    return found
+
+
+def _with_copies(files: dict[str, list[Item]], code: str) -> dict[str, list[Item]]:
+    """`files`, in which a copy that stands for its original has the original's name."""
+    found: dict[str, list[Item]] = {}
+    for name, items in files.items():
+        folder, slash, base = name.rpartition("/")
+        original = folder + slash + original_of(base)
+        # Canvas renames a later upload. Elsewhere a copy beside its original is a backup.
+        is_later_upload = not slash and all(item.attempt for item in items)
+        stands_in = base not in code and (is_later_upload or original not in files)
+        found.setdefault(original if stands_in else name, []).extend(items)
     return found
 
 

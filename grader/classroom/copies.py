@@ -7,7 +7,7 @@ _COPY = re.compile(
     r"\s*\((\d+)\)|-([1-7])|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
     r"|(?: -)? (?:copy|copie)(?: (\d+))?"
 )
-_COPIES = re.compile(f"(?:{_COPY.pattern})+$")
+_COPIES = re.compile(f"(?:{_COPY.pattern})+$", re.IGNORECASE)
 _AFTER_SEVENTH_COPY = 8
 
 
@@ -15,6 +15,12 @@ def plain(file_name: str) -> str:
     """The name without anything that may have been added to it, in lower case."""
     stem, suffix = _split(file_name)
     return _COPIES.sub("", stem) + suffix
+
+
+def original_of(file_name: str) -> str:
+    """The name of the file that it may be a copy of, with its capitals."""
+    stem, dot, suffix = file_name.partition(".")
+    return _COPIES.sub("", stem) + dot + suffix
 
 
 def copy_number(file_name: str) -> int:

@@ -26,6 +26,8 @@ from grader.core.text.charsets import decode
 from grader.core.text.imports import imported_modules
 from grader.core.text.language import tr
 
+_WHOLE_ANSWERS = (".zip", ".py.txt", ".ipynb", ".rar", ".7z", ".tar.gz")
+
 
 def entries_of(path: Path, whole: Item, lesson: Lesson) -> list[Item] | None:
     """What a download holds; None if `path` is one student's hand-in."""
@@ -90,9 +92,9 @@ def _is_one_answer(inside: list[Item], whole: Item, lesson: Lesson) -> bool:
     python = [name for name in names - set(code) if name.endswith(".py")]
     folders = {item.name for item in inside if item.is_folder and item.name in names}
     others = top_level_modules([name for name in python if not is_check_file(name)]) | folders
-    has_archives = any(name.lower().endswith(".zip") for name in names)
+    has_rivals = any(name.lower().endswith(_WHOLE_ANSWERS) for name in names)
     is_alone = whole.is_folder and len(names) == 1
-    return others <= imported and not has_archives and not is_alone
+    return others <= imported and not has_rivals and not is_alone
 
 
 def _imported_by(items: list[Item]) -> set[str]:

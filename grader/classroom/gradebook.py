@@ -48,6 +48,7 @@ class Gradebook:
         """Submissions that match no student."""
         self._ambiguous: list[str] = []
         self._renamed: list[str] = []
+        self._mistrusted: list[str] = []
 
     @property
     def ids(self) -> set[str]:
@@ -57,6 +58,11 @@ class Gradebook:
         """Give the score to its student or team, and add what the gradebook knows to `result`."""
         match, submission = self._roster.match(result), result["submission"]
         if not match.students:
+            self.strangers.append(submission)
+            return
+        if match.is_name_different and self.system == "moodle":
+            # It may be a team's, whose id is some participant's by chance.
+            self._mistrusted.append(f"{submission}: {_named(match.students[0])}")
             self.strangers.append(submission)
             return
         for student in match.students:
@@ -88,6 +94,10 @@ class Gradebook:
         doubts = {
             tr("Left blank, as the name fits several students"): self._ambiguous,
             tr("Marked by id, though the name differs: check these"): self._renamed,
+            tr(
+                "Left blank, as the id fits but the name does not (for teams, title their column "
+                "Group)"
+            ): self._mistrusted,
         }
         return {
             tr("Students with no submission"): named(lambda each: not each.submissions),

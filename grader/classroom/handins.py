@@ -62,7 +62,7 @@ class _Entry(NamedTuple):
 class Intake:
     lesson: Lesson
     archives: contextlib.ExitStack
-    """Unused: no archive is held open."""
+    """Unused, as no archive is held open. Programs pass it, so it keeps its place."""
     known_ids: Collection[str] = ()
     out: Path | None = None
     left_out: list[str] = field(default_factory=list)
@@ -141,7 +141,22 @@ class Intake:
                 name=odd,
             )
             self.warnings.append(warning)
+        if not odd:
+            self._warn_of_a_lone_sender([each for each in senders.values() if each])
         return {} if odd else senders
+
+    def _warn_of_a_lone_sender(self, senders: list[Sender]) -> None:
+        """`lab_3_1001_al.py` and `lab_3_1002_bo.py` fit Canvas, as two uploads by one student."""
+        is_alone = len(senders) > 1 and len({each.id for each in senders}) == 1
+        if is_alone and senders[0].system == "canvas":
+            warning = tr(
+                "All {n} files are read as Canvas uploads by one student, {name} ({id}). If they "
+                "are several students', put each in a folder of its own.",
+                n=len(senders),
+                name=senders[0].name,
+                id=senders[0].id,
+            )
+            self.warnings.append(warning)
 
     def _add(self, entry: _Entry, sender: Sender | None) -> None:
         item, top, path = entry.item, entry.top, entry.path

@@ -50,11 +50,17 @@ class Roster:
         if result["system"] != self._system:
             return Match([])
         sender, student = result["student"], self._by_id.get(result["student_id"])
-        agrees = student is not None and self._names_agree(sender, student.name)
         # A team's folder has the team's id, which may be some participant's too.
-        if self._by_team and not agrees:
-            return Match(self._by_team.get(_letters(sender), []), is_team=True)
-        return Match([student], is_name_different=not agrees) if student else Match([])
+        if members := self._members_of(sender):
+            return Match(members, is_team=len({each.team for each in members}) == 1)
+        if not student:
+            return Match([])
+        return Match([student], is_name_different=not self._names_agree(sender, student.name))
+
+    def _members_of(self, sender: str) -> list[Student]:
+        """Those in each team that Moodle may have written as `sender`."""
+        alike = self._by_team.get(_letters(sender), [])
+        return [each for each in alike if _as_a_folder(each.team) == _as_a_folder(sender)] or alike
 
     def _labelled(self, label: str) -> list[Student]:
         found = self._by_label.get(_as_a_number(label), [])
@@ -64,7 +70,7 @@ class Roster:
 
     def _names_agree(self, sender: str, name: str) -> bool:
         written = _letters(sender)
-        if re.match(r"anon ", sender) or not any(letter.isalpha() for letter in written):
+        if re.match(r"anon ", sender):
             return True
         words = [_letters(word) for word in name.replace(",", " ").split()]
         found = [word in written for word in words if not word.isdigit()]
@@ -76,6 +82,11 @@ def _as_a_number(label: str) -> str:
     """An id as it is after a spreadsheet has taken it for a number."""
     number = re.fullmatch(r"0*(\d+)(?:\.0+)?", label)
     return number[1] if number else label.casefold()
+
+
+def _as_a_folder(name: str) -> str:
+    """A name without the signs that Moodle drops from a folder's."""
+    return re.sub(r"""[\s_&<>"`|':\\/]""", "", unicodedata.normalize("NFC", name))
 
 
 def _letters(name: str) -> str:

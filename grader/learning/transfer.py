@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -42,13 +43,23 @@ def export_progress(game: Game, path: Path) -> int:
 
 
 def collect_drafts(game: Game) -> Drafts:
-    drafts: Drafts = {}
+    return {id: texts for id, files in _draft_files(game) if (texts := _as_text(files))}
+
+
+def left_behind(game: Game) -> list[str]:
+    """The files of the drafts that an export cannot carry."""
+    return [
+        f"{lesson_id}/{name}"
+        for lesson_id, files in _draft_files(game)
+        for name in sorted(files.keys() - _as_text(files))
+    ]
+
+
+def _draft_files(game: Game) -> Iterator[tuple[str, Files]]:
     for entry in game.playable:
         if (game.workspace.root / entry.id).is_dir():
             lesson = load_lesson(Path(entry.folder), entry.track)
-            if texts := _as_text(LessonFolder(game.workspace, lesson).draft()):
-                drafts[entry.id] = texts
-    return drafts
+            yield entry.id, LessonFolder(game.workspace, lesson).draft()
 
 
 def import_progress(game: Game, path: Path) -> Imported:

@@ -89,6 +89,33 @@ def test_two_zips_under_one_id_are_not_taken_for_two_attempts(lesson, tmp_path):
         find_answer(lesson, handin.items)
 
 
+def test_a_download_that_reads_as_one_students_is_pointed_out(lesson, tmp_path):
+    write_tree(tmp_path, {"lab_3_1001_stall.py": "", "lab_3_1002_bo.py": ""})
+    assert "by one student, lab (3)" in take_in(lesson, tmp_path)[0].warnings[0]
+
+
+def test_answers_in_other_formats_are_other_students(lesson, tmp_path):
+    write_tree(tmp_path, {"stall.py": "", "bo.py.txt": "", "cy.ipynb": ""})
+    assert [each.student for each in take_in(lesson, tmp_path)[1]] == ["bo", "cy", "stall"]
+
+
+@pytest.mark.parametrize(
+    ("sent", "graded"),
+    [
+        (["al/stall.py", "al/sums.py", "al/sums copy.py"], ["sums.py"]),
+        (["al/stall.py", "al/sums (1).py"], ["sums (1).py"]),
+        (["al_1_5_stall.py", "al_1_6_tax.json", "al_1_7_tax-1.json"], ["tax-1.json"]),
+        (["al_1_5_stall.py", "al_1_6_tax.json", "al_1_7_tax-2.json"], ["tax-2.json", "tax.json"]),
+    ],
+)
+def test_a_copy_of_a_new_file_stands_in_only_for_one_that_it_replaces(
+    lesson, tmp_path, sent, graded
+):
+    code = "import sums\nFILES = 'tax.json', 'tax-2.json'"
+    (handin,) = take_in(lesson, write_tree(tmp_path, dict.fromkeys(sent, code)))[1]
+    assert [item.name for item in find_answer(lesson, handin.items).chosen[1:]] == graded
+
+
 def test_a_name_that_fits_two_ids_is_nobodys(lesson, tmp_path):
     write_tree(tmp_path, {"team_2_3143_77_stall.py": "x = 1"})
     (handin,) = take_in(lesson, tmp_path, known_ids={"2", "3143"})[1]

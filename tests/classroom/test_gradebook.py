@@ -22,7 +22,8 @@ MOODLE = (
 
 
 def result(id, score=2 / 3, system="canvas", graded=True):
-    who = {"student_id": id if system else "", "student": id, "submission": f"{id}.py"}
+    name = {"canvas": "ng" if id == "3" else "doezoe", "moodle": "Zoé"}.get(system, id)
+    who = {"student_id": id if system else "", "student": name, "submission": f"{id}.py"}
     return {**who, "system": system, "score": score, "graded": graded, "late": None}
 
 
@@ -164,6 +165,29 @@ def sent_by(name, id, score=1, system="moodle"):
 )
 def test_a_teams_folder_marks_its_members_and_not_whoever_has_its_id(book, name, id, marks):
     assert marks_after(book(TEAMS, None), sent_by(name, id)) == marks
+
+
+@pytest.mark.parametrize(
+    ("teams", "name", "marks"),
+    [
+        (("13", "12"), "13", [1, None]),
+        (("C++", "C#"), "C#", [None, 1]),
+        (("A/B", "AB"), "AB", [None, None]),
+    ],
+)
+def test_teams_with_names_alike_never_swap_marks(book, teams, name, marks):
+    rows = "".join(
+        f"Participant {12 + n},Al,Submitted,{team},,10\n" for n, team in enumerate(teams)
+    )
+    gradebook = book(TEAMS.splitlines(keepends=True)[0] + rows, None)
+    assert marks_after(gradebook, sent_by(name, "13")) == marks
+
+
+@pytest.mark.parametrize("name", ["Team Red", "7"])
+def test_teams_in_a_column_that_we_cannot_name_mark_nobody(book, name):
+    gradebook = book(TEAMS.replace("Group,", "Skupina,"), None)
+    assert marks_after(gradebook, sent_by(name, "12")) == [None] * 4
+    assert list(gradebook.loose_ends().values())[-1] == ["12.py: Bo Red (12)"]
 
 
 def test_a_name_that_differs_from_the_gradebooks_is_flagged(book):

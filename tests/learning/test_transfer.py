@@ -45,6 +45,7 @@ def test_data_files_arrive_exactly_or_not_at_all(bugkata, move, course, workspac
     for side in ("starter", "solution"):
         write_tree(course / "market/01-stall" / side, {"a.csv": "given", "b.db": "given"})
     write_tree(workspace / "stall", {"a.csv": b"1,2\r\n", "b.db": b"\xff\x00\x81"})
+    assert "stall/b.db is not in the export" in bugkata("progress", "export", "a.json").stderr
     folder = move() / "stall"
     bugkata("progress", "import", "out.json")
     assert [(folder / name).read_bytes() for name in ("a.csv", "b.db")] == [b"1,2\r\n", b"given"]

@@ -288,6 +288,8 @@ ENDLESS = {
     "standing": "low, high = 0, 1\nwhile low < high: low = (low + high) // 2",
     "receding": "n = 1\nwhile n > 0: n += 1",
     "cycling": "import itertools\nfor n in itertools.cycle([1]): pass",
+    "generating": "import itertools\nnext(n for n in itertools.count() if n < 0)",
+    "wrapped": "import itertools\nround = itertools.cycle([1])\nfor n in enumerate(round): pass",
     "growing": "for price in prices: prices.append(sum(range(999)))",
 }
 

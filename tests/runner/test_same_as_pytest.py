@@ -274,3 +274,10 @@ def test_the_environment_changes_no_verdict_and_no_order(tmp_path, monkeypatch, 
             reports.append(Grader(lesson, runner).check(files))
     assert [check.status for check in reports[0].checks] == ["failed", "failed", "passed"]
     assert reports[0].output == reports[1].output != ""
+
+
+def test_a_forbidden_name_is_found_in_a_module_that_is_imported_late(grader_for):
+    grader = grader_for({"lesson.toml": 'title = "The stall"\nforbid = ["sorted"]\n'})
+    late = f"{SOLUTION}def unused():\n    import sums\n".encode()
+    report = grader.check({"stall.py": late, "sums.py": b"order = sorted"})
+    assert "sums.py:1" in report.failures[0].failure.message

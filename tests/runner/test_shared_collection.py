@@ -28,6 +28,7 @@ from tests.support.lessons import CHECKS, HALF_FIXED, SOLUTION
         ("def total(): pass", False),
         ("SIZES = [n * 2 for n in range(3)]\nWORDS = 'a b'.split()\nBOTH = SIZES + WORDS", True),
         ("from datetime import date\nDAY = date(2020, 2, 29)", True),
+        ("from decimal import Decimal\nTHIRD = Decimal(1) / 3", False),
         ("import time\nNOW = time.time()", False),
         ("from datetime import date\nDAY = date.today()", False),
         ("from datetime import date\nD = date\nDAY = D.today()", False),

@@ -71,10 +71,15 @@ def progress() -> None:
 @progress.command("export", help=tr("Write your progress and drafts to a file."))
 @click.argument("file", type=click.Path(path_type=Path))
 def export(file: Path) -> None:
-    from grader.learning.transfer import export_progress
+    from grader.learning.transfer import export_progress, left_behind
 
-    count = export_progress(open_game(), file)
+    game = open_game()
+    count = export_progress(game, file)
     say(plural(count, "Wrote {n} event to {path}.", "Wrote {n} events to {path}.", path=file))
+    for name in left_behind(game):
+        warn(
+            tr("{file} is not in the export, as it is not UTF-8 text. Copy it yourself.", file=name)
+        )
 
 
 @progress.command("import", help=tr("Merge a file of progress into yours; twice does no harm."))

@@ -21,6 +21,7 @@ from grader.core.checks.sources import Sources
 from grader.core.files import module_name
 from grader.core.text import syntax
 from grader.core.text.charsets import split_lines
+from grader.core.text.imports import imported_modules, imported_names
 
 
 class LearnerModules(importlib.abc.MetaPathFinder, importlib.abc.ExecutionLoader):
@@ -44,7 +45,22 @@ class LearnerModules(importlib.abc.MetaPathFinder, importlib.abc.ExecutionLoader
                     self.get_code(module)
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
                 return syntax_failure(error, path, self.sources)
+        if forbid:
+            self._compile_imported()
         return None
+
+    def _compile_imported(self) -> None:
+        """Find the forbidden names in added files too, which a function may import much later."""
+        pending = list(self.code)
+        for module in pending:
+            source = self.get_source(module)
+            wanted = imported_modules(source) | imported_names(source)
+            for added in sorted(self._added.difference(pending)):
+                # A module in a package may be imported by a relative name.
+                if added in wanted or "." in added:
+                    with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+                        self.get_code(added)
+                        pending.append(added)
 
     def public_names(self) -> dict[str, Any]:
         names: dict[str, Any] = {}

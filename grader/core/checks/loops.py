@@ -3,7 +3,7 @@
 import ast
 import contextlib
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from types import FrameType
 from typing import Any
 
@@ -15,14 +15,18 @@ from grader.core.text import syntax
 Distances = dict[str, float | None]
 """How far each loop around the running line is from its end; None where that cannot be told."""
 
+_Loop = ast.While | ast.For | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+
 _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
     ast.FloorDiv: operator.floordiv,
     ast.Div: operator.truediv,
+    ast.Pow: lambda base, exponent: base**exponent if abs(exponent) < _LARGEST_EXPONENT else None,
 }
 _LARGEST = 1e150
+_LARGEST_EXPONENT = 500
 _SIZED = (list, tuple, dict, set, str, bytes, range)
 _FINITE_CALLS = {
     *("range", "enumerate", "zip", "sorted", "reversed", "list", "set", "len", "int", "min", "max"),
@@ -62,19 +66,21 @@ def is_progress(before: Distances, after: Distances) -> bool:
     return changes[0] < 0 if changes else not whiles
 
 
-def _loops_in(lines: list[str]) -> list[ast.While | ast.For]:
+def _loops_in(lines: list[str]) -> list[_Loop]:
     with contextlib.suppress(SyntaxError, ValueError):
         nodes = ast.walk(syntax.parse("\n".join(lines)))
-        return [node for node in nodes if isinstance(node, ast.While | ast.For)]
+        return [node for node in nodes if isinstance(node, _Loop)]
     return []
 
 
-def _distance(loop: ast.While | ast.For, frame: FrameType) -> float | None:
+def _distance(loop: _Loop, frame: FrameType) -> float | None:
     try:
         if isinstance(loop, ast.While):
             gap: float = _gap(loop.test, frame)
             return gap
-        return _length(loop.iter, frame)
+        if isinstance(loop, ast.For):
+            return _length(loop.iter, frame)
+        return sum(_length(each.iter, frame) for each in loop.generators)
     except (_UnknownError, ArithmeticError, TypeError):
         return None
 
@@ -86,7 +92,16 @@ def _length(items: ast.expr, frame: FrameType) -> int:
     calls = (node.func for node in ast.walk(items) if isinstance(node, ast.Call))
     if not {ast.unparse(call).rpartition(".")[2] for call in calls} <= _FINITE_CALLS:
         raise _UnknownError
+    names = (node for node in ast.walk(items) if isinstance(node, ast.Name | ast.Attribute))
+    if any(issubclass(type(_evaluated_if_plain(name, frame)), Iterator) for name in names):
+        raise _UnknownError
     return 0
+
+
+def _evaluated_if_plain(node: ast.expr, frame: FrameType) -> object:
+    with contextlib.suppress(_UnknownError):
+        return _evaluated(node, frame)
+    return None
 
 
 def _gap(test: ast.expr, frame: FrameType) -> Any:

@@ -24,8 +24,11 @@ def counterparts(known: Iterable[str], found: Iterable[str]) -> dict[str, list[s
             matched |= {case: [case] if case in theirs else [] for case in cases}
         elif len(cases) == len(others):
             matched |= {case: [other] for case, other in zip(cases, others, strict=True)}
-        else:
+        elif len(cases) < len(others):
             matched |= dict.fromkeys(cases, others)
+        else:
+            # Some case did not run, and there is no telling which.
+            matched |= {case: [case] if case in theirs else [] for case in cases}
     return matched
 
 

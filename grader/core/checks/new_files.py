@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from grader.core.files import Files, is_litter, module_name, python_sources, top_level_modules
 from grader.core.text.charsets import decode
 from grader.core.text.imports import imported_modules
+from grader.core.text.scanner import without_comments
 
 MOST_NEW_FILES = 100
 
@@ -18,7 +19,7 @@ _PLAIN_PATH = re.compile(r"(?:\w[\w -]{0,60}/){0,6}\w[\w .-]{0,80}\.\w{1,10}")
 _OURS = ("checks/", "readme.md", "pytest.ini", "conftest.py")
 _RUN_THE_CHECKS = {"pytest", "_pytest", "pluggy", "grader"}
 # Not the syntax tree: this also finds `import_module("name")`, and works amid a syntax error.
-_IMPORT = re.compile(r"^[^\n]*import[^\n(]*(?:\([^)]*\))?", re.MULTILINE)
+_IMPORT = re.compile(r"^[^\n]*import(?:\\\n|[^\n(])*(?:\([^)]*\))?", re.MULTILINE)
 
 
 def new_files(
@@ -37,7 +38,7 @@ def new_files(
     candidates = [name for name in candidates if not lessons_own.claims(name)]
     found: dict[str, bytes] = {}
     while len(found) < MOST_NEW_FILES:
-        text = "\n".join(python_sources({**answer, **found}).values())
+        text = "\n".join(map(without_comments, python_sources({**answer, **found}).values()))
         imported = set(re.findall(r"\w+", " ".join(_IMPORT.findall(text))))
         imported |= top_level_modules(starter)
         used = [name for name in candidates if _is_used(name, text, imported, read)]
@@ -78,7 +79,8 @@ class _LessonsOwn:
 
 def _is_used(name: str, text: str, imported: set[str], read: Callable[[str], bytes]) -> bool:
     if not name.endswith(".py"):
-        return name.rpartition("/")[2] in text
+        base = re.escape(name.rpartition("/")[2])
+        return bool(re.search(rf"""["'/\\}}]{base}["']""", text))
     module = module_name(name)
     if not imported.issuperset(module.split(".")):
         return False

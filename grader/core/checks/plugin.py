@@ -18,7 +18,7 @@ from grader.core.checks.job import LOADING, Host, Job
 from grader.core.checks.keyboard import AbsentKeyboard, CheckStopped
 from grader.core.checks.learner_modules import LearnerModules
 from grader.core.checks.recorder import Recorder
-from grader.core.checks.report import CheckResult, CheckStatus, Failure
+from grader.core.checks.report import SKIP_KINDS, CheckResult, CheckStatus, Failure
 from grader.core.checks.top_conftest import load_top_conftest
 from grader.core.checks.values import show
 from grader.core.text.language import tr
@@ -309,9 +309,7 @@ class Checker:
         result = self._result
         whole = [each for each in self._reports if not isinstance(each, pytest.SubtestReport)]
         skipped_by_learner = (
-            result.failure
-            and result.failure.frames
-            and (result.failure.kind in ("Skipped", "SkipTest", "XFailed"))
+            result.failure and result.failure.frames and result.failure.kind in SKIP_KINDS
         )
         if failed := next((report for report in self._reports if report.failed), None):
             reason = str(failed.longrepr or tr("The check failed."))

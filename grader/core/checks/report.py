@@ -13,6 +13,8 @@ CheckStatus = Literal["passed", "failed", "timeout", "crashed", "skipped"]
 Obstacle = Literal["", "disk", "permission", "death"]
 """A full disk; the system denying a file or the network; the process dying unannounced."""
 
+SKIP_KINDS = ("Skipped", "SkipTest", "XFailed")
+
 # The most that a submission can score while any check fails.
 NEARLY = 0.99
 

@@ -18,11 +18,12 @@ _PURE_BUILT_INS = {
     *("abs", "chr", "enumerate", "len", "max", "min", "range", "reversed", "sorted", "sum", "zip"),
     *("classmethod", "staticmethod", "property", "object", "Exception"),
 }
+# Not Decimal: its arithmetic depends on a context that the learner's code may set.
 _PURE_IMPORTS = {
     *("pytest.fixture", "pytest.param", "pytest.approx", "pytest.mark.parametrize"),
     *("pytest.mark.skip", "pytest.mark.skipif", "pytest.mark.xfail", "pytest.mark.filterwarnings"),
     *("unittest.TestCase", "unittest.IsolatedAsyncioTestCase", "unittest.skip"),
-    *("unittest.expectedFailure", "decimal.Decimal", "fractions.Fraction", "textwrap.dedent"),
+    *("unittest.expectedFailure", "fractions.Fraction", "textwrap.dedent"),
     *("datetime.date", "datetime.datetime", "datetime.time", "datetime.timedelta"),
     *("datetime.UTC", "datetime.timezone.utc"),
 }

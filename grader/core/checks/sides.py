@@ -41,7 +41,11 @@ class Sides:
         if len(written_out) == 1:
             return written_out[0]
         of_left, of_right = self._origin(left, ()), self._origin(right, ())
-        if of_left == of_right:
+        is_plain = _Origin.LEARNER in (of_left, of_right) or _Origin.WRITTEN_OUT in (
+            of_left,
+            of_right,
+        )
+        if of_left == of_right or not is_plain:
             return None
         return left if of_left > of_right else right
 
@@ -49,20 +53,27 @@ class Sides:
         """`following` are the variables whose assignments have led here."""
         if isinstance(node, ast.Name):
             return self._origin_of_name(node.id, following)
-        if isinstance(node, ast.Attribute) and _EXPECTED.search(node.attr):
-            return _Origin.WRITTEN_OUT
         parts = list(ast.iter_child_nodes(node))
         if isinstance(node, ast.Call) and isinstance(self._value_of(node.func), type):
             # Even with the learner's class, `Coin(5)` only spells a value out.
             parts.remove(node.func)
             return min([_Origin.CHECK, *(self._origin(part, following) for part in parts)])
-        return min((self._origin(part, following) for part in parts), default=_Origin.WRITTEN_OUT)
+        origin = min((self._origin(part, following) for part in parts), default=_Origin.WRITTEN_OUT)
+        if not isinstance(node, ast.Attribute) or type(self._value_of(node.value)) is ModuleType:
+            return origin
+        if any(self._is_learners(self._value_of(ast.Name(name))) for name in _names(node)):
+            return _Origin.LEARNER
+        if _EXPECTED.search(node.attr):
+            return _Origin.WRITTEN_OUT
+        # An object's state, such as a file's text, may be the learner's doing.
+        return origin if origin is _Origin.WRITTEN_OUT else min(origin, _Origin.UNKNOWN)
 
     def _origin_of_name(self, name: str, following: tuple[str, ...]) -> _Origin:
-        if _EXPECTED.search(name):
-            return _Origin.WRITTEN_OUT
         value = self._value_of(ast.Name(name))
-        if _OBSERVED.search(name) or self._is_learners(value):
+        if _EXPECTED.search(name) and not callable(value):
+            return _Origin.WRITTEN_OUT
+        is_called_observed = _OBSERVED.search(name) and name not in self._parameters
+        if is_called_observed or self._is_learners(value):
             return _Origin.LEARNER
         if name not in self._frame.f_locals:
             # A function of the checks may well call the learner's.
@@ -71,7 +82,7 @@ class Sides:
             )
             return _Origin.UNKNOWN if is_helper else _Origin.CHECK
         if name in self._parameters:
-            origin = _Origin.CHECK
+            origin = _Origin.WRITTEN_OUT
         elif name in following or name not in self._assigned:
             return _Origin.UNKNOWN
         else:

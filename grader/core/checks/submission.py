@@ -48,6 +48,10 @@ def accept(
             data = original
         if data is None:
             return Submission(error=_missing(name, other_names))
+        if len(data) > MOST_FILE_BYTES and name in added and not name.endswith(".py"):
+            # Most likely it is a log that the code itself has written.
+            submission.notes.append(tr("{file} was left out: it is larger than 1 MB.", file=name))
+            continue
         if len(data) > size_limit(len(original)):
             message = tr("{file} is larger than the limit of 1 MB.", file=name)
             remedy = tr("Take out the data or output that was pasted into it.")

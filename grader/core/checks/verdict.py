@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from grader.core.checks.matching import counterparts
-from grader.core.checks.report import CheckResult, Failure, Json, Report, Run
+from grader.core.checks.report import SKIP_KINDS, CheckResult, Failure, Json, Report, Run
 from grader.core.text.language import tr
 
 
@@ -83,8 +83,8 @@ def may_be_outdated(report: Report) -> bool:
 
     With the checks themselves depending on the day, it may be the key that has changed.
     """
-    blamed = (tr("This check was skipped, and a skip is not a pass."), _never_ran().message)
-    return any(each.failure and each.failure.message.startswith(blamed) for each in report.checks)
+    kinds = ("NotRun", *SKIP_KINDS)
+    return any(each.failure and each.failure.kind in kinds for each in report.checks)
 
 
 def passed_of(required: Sequence[str], run: Run) -> set[str]:

@@ -101,3 +101,7 @@ def _mark_continuations(rows: list[Row]) -> None:
             elif token in (")", "]", "}") and opened:
                 for inner in rows[opened.pop() + 1 : index + 1]:
                     inner.continues = True
+
+
+def without_comments(source: str) -> str:
+    return _TOKEN.sub(lambda token: "" if token["comment"] else token[0], source)

@@ -61,10 +61,16 @@ def test_an_exception_shows_only_the_learners_frames_with_their_values(run):
         "import pytest\n@pytest.mark.parametrize('n', [2])\ndef test_it(n): assert n == value()",
         "def test_it():\n    a = value()\n    b = len('ab')\n    assert b == a",
         "def two(): return 2\ndef test_it(): assert two() == value()",
+        "def test_it():\n    two = 2\n    assert expected_value() == two",
+        "import answer\nTWO = 2\ndef test_it(): assert answer.expected_value() == TWO",
+        "def test_it():\n    two = 2\n    assert Bag().size() == two",
+        "import pytest\n@pytest.mark.parametrize('result', [2])\n"
+        "def test_it(result, tmp_path): assert len([tmp_path]) == result",
     ],
 )
 def test_expected_and_actual_are_told_apart(run, check):
-    comparison = run("def value(): return 1", check).checks[0].failure.comparison
+    code = "def value(): return 1\nexpected_value = value\nclass Bag: size = staticmethod(value)"
+    comparison = run(code, check).checks[0].failure.comparison
     assert (comparison.expected, comparison.actual) == ("2", "1")
     assert comparison.rows == [["expected", "2", "-"], ["actual", "1", "+"]]
 
@@ -75,6 +81,9 @@ def test_expected_and_actual_are_told_apart(run, check):
         "def test_it(): assert value(1) == value(2)",
         "def same(a, b): assert a == b\ndef test_it(): same(value(1), 2)",
         f"{UNITTEST}self.assertEqual(first=value(1), second=2)",
+        "import io, pytest\n@pytest.fixture\ndef golden(): return 2\n"
+        "def test_it(golden):\n    out = io.StringIO()\n    out.write('a')\n"
+        "    assert out.tell() == golden",
     ],
 )
 def test_where_the_sides_cannot_be_told_neither_is_called_expected(run, check):

@@ -61,3 +61,8 @@ def test_a_bug_without_witnesses_needs_a_full_pass():
 
 def test_a_key_survives_json():
     assert AnswerKey.from_json(json.loads(json.dumps(asdict(KEY)))) == KEY
+
+
+def test_fewer_cases_than_the_solution_has_are_no_pass():
+    key = AnswerKey.from_runs(run(checks=["f::t[a]", "f::t[b]", "f::t[c]"]), {})
+    assert not judge("x", key, run(checks=["f::t[a]", "f::t[z]"])).passed
