@@ -5,20 +5,18 @@ import textwrap
 from dataclasses import dataclass
 from difflib import unified_diff
 
+from grader.authoring.equivalents import read_marks
 from grader.core.checks.report import Run
 from grader.core.errors import Problem
 from grader.core.files import python_sources
 from grader.core.lessons.kinds import suite_of
 from grader.core.lessons.lesson import EQUIVALENTS, Lesson
-from grader.core.lessons.settings import Settings, is_text
 from grader.core.text.charsets import encode_source
 from grader.core.text.language import tr
 from grader.forge.mutants import Mutant, mutants
 from grader.forge.patterns.catalogue import PATTERNS
 from grader.forge.trials import impatient
 from grader.runner.runner import Runner
-
-_Mark = tuple[str, str, str]
 
 
 @dataclass
@@ -35,7 +33,7 @@ def measure_strength(
     """Count the mutants that the checks catch, and add a warning for each that survives."""
     suite = impatient(suite_of(lesson, hidden=True), reference)
     required = {check.id for check in reference.checks if check.status == "passed"}
-    marks = _read_marks(lesson, problems)
+    marks = read_marks(lesson, "equivalent", ("function", "before", "after"), problems)
     unused, strength = dict(marks), Strength()
     for name, source in python_sources(lesson.solution).items():
         for mutant in mutants(source):
@@ -78,26 +76,3 @@ def _survivor(lesson: Lesson, file: str, source: str, mutant: Mutant) -> Problem
         mutant.line,
         "warning",
     )
-
-
-def _read_marks(lesson: Lesson, problems: list[Problem]) -> dict[_Mark, int]:
-    """The mutants that the author calls equivalent, each with its line in their file."""
-    path = lesson.path / EQUIVALENTS
-    if not path.exists():
-        return {}
-    settings = Settings(path, problems)
-    settings.warn_of_unknown(["equivalent"])
-    entries = settings.values.get("equivalent", [])
-    lines = [n for n, text in enumerate(settings.text.split("\n"), 1) if text.startswith("[[")]
-    marks = {}
-    for index, entry in enumerate(entries if isinstance(entries, list) else [None]):
-        line = lines[index] if index < len(lines) else 1
-        if isinstance(entry, dict) and is_text(entry.get("reason")):
-            function, before, after = (
-                str(entry.get(k, "")) for k in ("function", "before", "after")
-            )
-            marks[function, before, after] = line
-        else:
-            remedy = tr('Under [[equivalent]], add: reason = "why no behaviour changes"')
-            problems.append(Problem(tr("This entry gives no reason."), remedy, path, line))
-    return marks

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader.authoring.proofs import PROOFS, Trial
+from grader.authoring.soundness import FakeCount, measure_soundness
 from grader.authoring.stale_translations import course_translation_problems, read_translations
 from grader.authoring.strength import Strength, measure_strength
 from grader.core.checks.report import Json
@@ -24,12 +25,14 @@ class Findings:
     lesson: Lesson
     problems: list[Problem]
     strength: Strength = field(default_factory=Strength)
+    fakes: FakeCount = field(default_factory=FakeCount)
 
     def to_json(self) -> Json:
         return {
             "id": self.lesson.id,
             "problems": list(map(problem_json, self.problems)),
             "mutants": vars(self.strength),
+            "fakes": vars(self.fakes),
         }
 
 
@@ -96,12 +99,12 @@ def gather(path: Path) -> tuple[list[Findings], list[Problem]]:
 
 
 def verify_all(
-    lessons: Iterable[Findings], mutants: bool = False, jobs: int | None = None
+    lessons: Iterable[Findings], mutants: bool = False, jobs: int | None = None, fakes: bool = False
 ) -> Iterator[Findings]:
-    return in_parallel(lambda runner, each: verify(each, runner, mutants), lessons, jobs)
+    return in_parallel(lambda runner, each: verify(each, runner, mutants, fakes), lessons, jobs)
 
 
-def verify(found: Findings, runner: Runner, mutants: bool = False) -> Findings:
+def verify(found: Findings, runner: Runner, mutants: bool = False, fakes: bool = False) -> Findings:
     """Put one lesson through the proofs of its kind, adding to what reading it found."""
     lesson, problems = found.lesson, list(found.problems)
     editions = [lesson, *read_translations(lesson, problems)]
@@ -116,6 +119,9 @@ def verify(found: Findings, runner: Runner, mutants: bool = False) -> Findings:
     strength = Strength()
     if mutants and trial.reference:
         strength = measure_strength(lesson, trial.reference, runner, problems)
+    count = FakeCount()
+    if fakes and trial.reference:
+        count = measure_soundness(lesson, trial.reference, runner, problems)
     placed = [replace(p, line=1) if not p.line and p.file.is_file() else p for p in problems]
     in_order = sorted(dict.fromkeys(placed), key=lambda p: (p.severity, p.file, p.line or 0))
-    return Findings(lesson, in_order, strength)
+    return Findings(lesson, in_order, strength, count)

@@ -55,7 +55,7 @@ def results_for(lesson: Lesson, result: Result, points: float) -> Json:
             check["name"],
             not check["detail"],
             output=f"{_described(check['detail'])}\n{check['output']}".strip(),
-            visibility="hidden" if check["hidden"] else "visible",
+            visibility="hidden" if check["hidden"] or check["withheld"] else "visible",
         )
         for check in result["checks"]
     ]
@@ -89,5 +89,9 @@ def _described(failure: Json | None) -> str:
     if not failure:
         return ""
     place = f"{failure['file']}:{failure['line']}: " if failure["line"] else ""
-    lines = [*failure.get("check_source", ()), place + failure["message"]]
+    lines = [
+        *failure.get("check_source", ()),
+        *failure.get("calls", ()),
+        place + failure["message"],
+    ]
     return "\n".join([*lines, failure.get("explanation", "")]).strip()

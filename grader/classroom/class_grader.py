@@ -149,7 +149,7 @@ def _installed_versions(requirements: Iterable[str]) -> list[str]:
 
 
 def _verdict(report: Report) -> Json:
-    return {"score": report.score, **report.to_json()}
+    return {"score": report.score, **report.to_json(in_full=True)}
 
 
 def _result(handin: Handin, answer: Answer, verdict: Json, graded: bool) -> Result:

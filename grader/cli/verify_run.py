@@ -26,6 +26,7 @@ def verify_once(
     jobs: int | None = None,
     as_json: bool = False,
     known: dict[object, Findings] | None = None,
+    fakes: bool = False,
 ) -> bool:
     """Verify, print what was found, and return whether it is acceptable.
 
@@ -36,7 +37,7 @@ def verify_once(
     keys = [(each.lesson.path, folder_stamp(each.lesson.path), *each.problems) for each in lessons]
     fresh = {key: each for key, each in zip(keys, lessons, strict=True) if key not in known}
     results = with_progress_bar(
-        verify_all(fresh.values(), mutants, jobs), len(fresh), tr("Verifying")
+        verify_all(fresh.values(), mutants, jobs, fakes), len(fresh), tr("Verifying")
     )
     known.update(zip(fresh, results, strict=True))
     verification = Verification([known[key] for key in keys], course_problems, strict)
@@ -48,12 +49,14 @@ def verify_once(
     return verification.ok
 
 
-def verify_on_save(path: Path, strict: bool, mutants: bool, jobs: int | None) -> None:
+def verify_on_save(
+    path: Path, strict: bool, mutants: bool, jobs: int | None, fakes: bool = False
+) -> None:
     known: dict[object, Findings] = {}
 
     def again() -> None:
         click.clear()
-        verify_once(path, strict, mutants, jobs, known=known)
+        verify_once(path, strict, mutants, jobs, known=known, fakes=fakes)
 
     # A wrong path is an error, and not something to wait on.
     gather(path)

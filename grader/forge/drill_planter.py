@@ -119,7 +119,7 @@ class DrillPlanter:
             bugs=annotations.bugs,
             starter=annotations.stripped,
             annotated=annotated,
-            checks=source.visible_checks,
+            checks=source.shipped_checks,
             packed_key=AnswerKey(required, skipped, {1: sorted(bug.broken)}, []),
         )
         is_one_bug = {change.bug for change in drill.variants.changes} == {1}

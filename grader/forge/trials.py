@@ -7,6 +7,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from grader.core.checks.report import Run
+from grader.core.checks.sealed import is_sealed
 from grader.core.checks.suite import Suite
 from grader.core.files import python_sources
 from grader.core.lessons.kinds import suite_of
@@ -76,7 +77,7 @@ class BugTester:
         }
         is_fair = (
             not run.error
-            and broken
+            and not all(map(is_sealed, broken))
             and broken == failures.keys()
             and (passed or len(self._required) == 1)
             and all(check.status == "failed" for check in failures.values())

@@ -157,7 +157,7 @@ def _fenced(language: str, text: str) -> str:
 
 def lesson_files(settings: str, text: str, starter: Files, source: Lesson) -> dict[str, bytes]:
     files = {"lesson.toml": settings.encode(), "lesson.md": text.encode(errors="replace")}
-    parts = {"starter": starter, "solution": source.solution, "checks": source.visible_checks}
+    parts = {"starter": starter, "solution": source.solution, "checks": source.shipped_checks}
     return files | {
         f"{part}/{name}": data for part, each in parts.items() for name, data in each.items()
     }

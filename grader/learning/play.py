@@ -19,7 +19,7 @@ from grader.core.text.language import tr
 from grader.learning.folder import LessonFolder
 from grader.learning.game import Game
 from grader.runner.answer_folder import read_answer, unreadable_file
-from grader.runner.lesson_grader import Grader, hanging_checks
+from grader.runner.lesson_grader import Grader, first_call_of, hanging_checks
 from grader.runner.runner import Runner, never
 from grader.storage.cache import recall, remember
 
@@ -130,13 +130,14 @@ class Play:
         if report.error:
             return None
         if not name:
-            if not report.failures:
+            if not (failures := report.shown_failures):
                 raise BugkataError(tr("Every check passes. Choose one with --check NAME."))
-            return next((c for c in report.failures if c.id != FORBID_CHECK), report.failures[0])
-        exact = [check for check in report.checks if name in (check.id, report.name_of(check))]
-        found = exact or [check for check in report.checks if name in check.id]
+            return next((c for c in failures if c.id != FORBID_CHECK), failures[0])
+        checks = report.shown_checks
+        exact = [check for check in checks if name in (check.id, report.name_of(check))]
+        found = exact or [check for check in checks if name in check.id]
         if not found:
-            names = ", ".join(map(report.name_of, report.checks))
+            names = ", ".join(map(report.name_of, checks))
             raise BugkataError(
                 tr("No check is called {name}. Choose from: {names}", name=name, names=names)
             )
@@ -149,6 +150,7 @@ class Play:
         from grader.core.checks.submission import accept
         from grader.runner.pdb_launcher import debug
 
-        files = accept(self.lesson.starter, self.answer(), checks=self.lesson.visible_checks).files
+        files = accept(self.lesson.starter, self.answer(), checks=self.lesson.shipped_checks).files
         focus = check.id if check else ""
-        debug(self.grader.suite, files, focus, hanging_checks(report, focus), self.folder.path)
+        hanging, first_call = hanging_checks(report, focus), first_call_of(report, focus)
+        debug(self.grader.suite, files, focus, hanging, self.folder.path, first_call)

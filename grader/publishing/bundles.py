@@ -54,7 +54,7 @@ def bundle_lessons(lessons: list[Lesson]) -> dict[str, Bundle]:
 
 
 def _suits_a_browser(lesson: Lesson) -> bool:
-    folders = (lesson.starter, lesson.solution, lesson.visible_checks)
+    folders = (lesson.starter, lesson.solution, lesson.shipped_checks)
     own = top_level_modules([name for files in folders for name in files])
     return lesson.browser and not any(
         _NOT_IN_A_BROWSER.match(module) and module.partition(".")[0] not in own

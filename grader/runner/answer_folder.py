@@ -38,7 +38,7 @@ def read_new_files(lesson: Lesson, folder: Path, answer: Files) -> dict[str, byt
         return read_at_most(folder / name, size_limit(0))
 
     available = islice(_names_under(folder), _MOST_FILES_LISTED)
-    return new_files(lesson.starter, lesson.visible_checks, answer, available, read)
+    return new_files(lesson.starter, lesson.shipped_checks, answer, available, read)
 
 
 def _names_under(folder: Path) -> Iterator[str]:

@@ -95,6 +95,7 @@ class Grader:
             focus=check,
             trace=True,
             leave_out=hanging_checks(report, check),
+            first_call=first_call_of(report, check),
         ).trace
 
 
@@ -105,6 +106,11 @@ def _outline(report: Report) -> list[tuple[str, str]]:
 def hanging_checks(report: Report, but: str) -> list[str]:
     """The checks that hang or crash, which must not run on the way to the check `but`."""
     return [c.id for c in report.checks if c.status in ("timeout", "crashed") and c.id != but]
+
+
+def first_call_of(report: Report, check: str) -> int:
+    """Where a trace of `check` begins: for a sealed one, at the calls that its failure shows."""
+    return next((c.failure.first_call for c in report.checks if c.id == check and c.failure), 0)
 
 
 def answer_key(lesson: Lesson, suite: Suite, runner: Runner, afresh: bool = False) -> AnswerKey:

@@ -12,7 +12,9 @@ from grader.runner.launcher import make_root, worker_command, worker_environment
 from grader.runner.stage import Stage
 
 
-def debug(suite: Suite, files: Files, check: str, leave_out: list[str], folder: Path) -> None:
+def debug(
+    suite: Suite, files: Files, check: str, leave_out: list[str], folder: Path, first_call: int = 0
+) -> None:
     """Run `check` on `files` under pdb, until the learner leaves it.
 
     `folder` is where the learner keeps `files`, and so where pdb says that they are.
@@ -20,7 +22,14 @@ def debug(suite: Suite, files: Files, check: str, leave_out: list[str], folder: 
     root = make_root()
     stage = Stage(root)
     shown = str(folder.resolve())
-    job = suite.job(str(stage.folder), files, leave_out=leave_out, focus=check, shown_folder=shown)
+    job = suite.job(
+        str(stage.folder),
+        files,
+        leave_out=leave_out,
+        focus=check,
+        shown_folder=shown,
+        first_call=first_call,
+    )
     # Ctrl-C belongs to pdb for now.
     handler = signal.signal(signal.SIGINT, lambda *_: None)
     try:

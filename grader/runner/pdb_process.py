@@ -13,9 +13,11 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, NoReturn
 
+from grader.core.checks.call_log import CallSkipper
 from grader.core.checks.job import LOADING, Host, Job
 from grader.core.checks.pytest_session import with_pytest
 from grader.core.checks.report import CheckResult, Failure
+from grader.core.checks.sealed import is_sealed
 from grader.core.checks.sources import Sources
 from grader.core.checks.values import guarded
 from grader.core.text.language import tr, use_language
@@ -43,9 +45,10 @@ _TERMINAL, _KEYBOARD = sys.stdout, sys.stdin
 class _LearnerPdb(pdb.Pdb):
     """Stops only in the learner's code, and shows no frame of pytest or bugkata."""
 
-    def __init__(self, sources: Sources) -> None:
+    def __init__(self, sources: Sources, shows_the_check: bool) -> None:
         super().__init__(readrc=False)
         self._sources = sources
+        self._shows_the_check = shows_the_check
         self._has_stopped = False
 
     def stop_here(self, frame: FrameType) -> bool:
@@ -60,7 +63,7 @@ class _LearnerPdb(pdb.Pdb):
             (frame, line)
             for frame, line in super().get_stack(f, t)[0]
             if frame.f_code.co_filename in self._sources.names
-            or self._sources.is_check(frame.f_code.co_filename)
+            or (self._shows_the_check and self._sources.is_check(frame.f_code.co_filename))
         ]
         return stack, len(stack) - 1
 
@@ -87,7 +90,11 @@ class _DebugHost(Host):
     def __init__(self, job: Job) -> None:
         self._focus = job.focus
         self._active = False
-        self._pdb = _LearnerPdb(job.read_sources())
+        sources, is_open = job.read_sources(), not is_sealed(job.focus or "", job.sealed_prefix)
+        self._pdb = _LearnerPdb(sources, is_open)
+        self._skipper = CallSkipper(sources, job.first_call, self._pdb.trace_dispatch)
+        # The calls that are counted include those of fixtures.
+        self._phases = ("load", "setup", "call") if job.first_call else ("load", "call")
         self._has_breakpoint = any(
             re.search(
                 r"\b(breakpoint|set_trace) \(", " ".join(t for t in row.tokens if t[-1] != '"')
@@ -109,10 +116,10 @@ class _DebugHost(Host):
 
     @contextlib.contextmanager
     def around(self, check: str, phase: str) -> Iterator[None]:
-        if check == self._focus and phase in ("load", "call") and not self._has_breakpoint:
+        if check == self._focus and phase in self._phases and not self._has_breakpoint:
             self._pdb.reset()
             self._pdb.botframe = sys._getframe()
-            sys.settrace(self._pdb.trace_dispatch)
+            sys.settrace(self._skipper.enter)
         try:
             yield
         finally:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from grader.core.checks.sealed import is_sealed
 from grader.core.files import python_sources
 from grader.core.lessons.course import bundled, load_course
 from grader.runner.lesson_grader import Grader
@@ -76,3 +77,12 @@ def test_a_different_correct_fix_passes(runner, lesson, fix):
 def test_a_tempting_wrong_fix_fails(runner, lesson, fix):
     report = Grader(lesson, runner).check(edited_solution(lesson, fix))
     assert not report.passed, fix["why"]
+
+
+@pytest.mark.parametrize("lesson", EXERCISES, ids=lambda lesson: lesson.id)
+def test_every_bug_has_a_sealed_witness_of_its_own(runner, lesson):
+    key = Grader(lesson, runner).key
+    sealed = {bug: set(filter(is_sealed, checks)) for bug, checks in key.witnesses.items()}
+    for bug in sealed.keys() - key.stops_loading:
+        others = [sealed[each] for each in sealed if each not in (bug, *key.stops_loading)]
+        assert sealed[bug].difference(*others), f"bug {bug}"

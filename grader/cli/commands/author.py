@@ -75,11 +75,18 @@ def _announce(folder: Path) -> None:
 @click.argument("path", required=False, type=click.Path(path_type=Path))
 @click.option("--strict", is_flag=True, help=tr("Fail on warnings too."))
 @click.option("--mutants", is_flag=True, help=tr("List small faults that no check catches."))
+@click.option("--fakes", is_flag=True, help=tr("Try cheap answers and many seeds on the checks."))
 @click.option("--watch", is_flag=True, help=tr("Verify again on each save."))
 @jobs_option
 @json_option
 def verify(
-    path: Path | None, strict: bool, mutants: bool, watch: bool, jobs: int | None, as_json: bool
+    path: Path | None,
+    strict: bool,
+    mutants: bool,
+    fakes: bool,
+    watch: bool,
+    jobs: int | None,
+    as_json: bool,
 ) -> None:
     from grader.cli.verify_run import verify_on_save, verify_once
     from grader.core.lessons.course import bundled
@@ -89,8 +96,8 @@ def verify(
     if watch and as_json:
         raise click.UsageError(tr("--json prints one object, so it cannot go with --watch."))
     if watch:
-        verify_on_save(path, strict, mutants, jobs)
-    elif not verify_once(path, strict, mutants, jobs, as_json):
+        verify_on_save(path, strict, mutants, jobs, fakes)
+    elif not verify_once(path, strict, mutants, jobs, as_json, fakes=fakes):
         raise click.exceptions.Exit(1)
 
 

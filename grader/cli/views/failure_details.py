@@ -10,6 +10,8 @@ _MOST_PRINTED_LINES = 24
 
 def failed_check(style: Style, name: str, check: CheckResult) -> Lines:
     lines = [f"{style.symbol('failed', 'alarm')} {style.paint(name, 'alarm')}"]
+    if check.sealed:
+        lines[0] += " " + style.paint(tr("(sealed)"), "dim")
     if check.failure:
         lines += _check_source(style, check.failure) + _what_happened(style, check.failure)
     return lines + printed(style, check.output)
@@ -53,6 +55,8 @@ def _check_source(style: Style, failure: Failure) -> Lines:
             lines += style.code(text, f"  {pointer} ")
         elif index in (1, len(source) - 1):
             lines.append(f"        {style.paint('...', 'dim')}")
+    for call in failure.calls:
+        lines += style.code(call, "    ")
     if failure.case:
         values = ", ".join(f"{name} = {value}" for name, value in failure.case.items())
         lines += style.wrap(tr("with {values}", values=values), "dim", "    ")

@@ -1,5 +1,6 @@
 """What `verify` found."""
 
+from grader.authoring.soundness import FakeCount
 from grader.authoring.verification import Findings, Verification
 from grader.cli.style import Lines, Style
 from grader.core.errors import Problem
@@ -23,6 +24,8 @@ def report(style: Style, verification: Verification, mutants: bool) -> Lines:
         total = sum(each.strength.total for each in found)
         equivalent = sum(each.strength.equivalent for each in found)
         counts.append(_caught(caught, total, equivalent))
+    if any(each.fakes.total for each in found):
+        counts.append(_refused([each.fakes for each in found]))
     return [*lines, "", style.paint(", ".join(counts), "great" if verification.ok else "alarm")]
 
 
@@ -34,12 +37,23 @@ def _lesson(style: Style, found: Findings) -> Lines:
     )
     if found.strength.total:
         line += "  " + style.paint(_caught(**vars(found.strength)), "dim")
+    if found.fakes.total:
+        line += "  " + style.paint(_refused([found.fakes]), "dim")
     return [line, *(text for problem in found.problems for text in _problem(style, problem))]
 
 
 def _caught(caught: int, total: int, equivalent: int) -> str:
     text = tr("{caught} of {total} mutants caught", caught=caught, total=total)
     return text + (tr(" ({n} more marked equivalent)", n=equivalent) if equivalent else "")
+
+
+def _refused(counts: list[FakeCount]) -> str:
+    return tr(
+        "{refused} of {total} fakes refused ({sealed} by sealed checks alone)",
+        refused=sum(each.refused for each in counts),
+        total=sum(each.total for each in counts),
+        sealed=sum(each.sealed for each in counts),
+    )
 
 
 def _problem(style: Style, problem: Problem) -> Lines:

@@ -40,7 +40,7 @@ def meter(style: Style, report: Report) -> str:
         return pips + style.joined(style.paint(tr("Solved!"), "great"), count)
     if report.error:
         return pips + style.joined(count, style.paint(tr("your code did not load"), "bad"))
-    failing = plural(len(report.failures), "{n} check fails", "{n} checks fail")
+    failing = plural(len(report.shown_failures), "{n} check fails", "{n} checks fail")
     return pips + style.joined(count, style.paint(failing, "bad"))
 
 
@@ -55,7 +55,7 @@ def fixed_bugs(style: Style, play: Play, report: Report) -> Lines:
 
 def check_list(style: Style, report: Report) -> Lines:
     lines = []
-    for check in report.checks:
+    for check in report.shown_checks:
         name = report.name_of(check)
         role = {"passed": "good", "skipped": "dim"}.get(check.status, "bad")
         line = f"{style.symbol(check.status if check.ok else 'failed', role)} {style.paint(name)}"
@@ -63,6 +63,10 @@ def check_list(style: Style, report: Report) -> Lines:
         if check.failure and room > 15:
             line += "  " + style.paint(shorten(headline(check.failure.message), room), "dim")
         lines.append(line)
+    if sealed := [check for check in report.checks if check.sealed]:
+        passed = sum(check.ok for check in sealed)
+        count = tr("Sealed checks: {n} of {total} pass.", n=passed, total=len(sealed))
+        lines.append(style.paint(count, "dim"))
     return lines
 
 
@@ -72,7 +76,7 @@ def details(style: Style, report: Report, every: bool = False) -> Lines:
     if report.error:
         blocks.append(failure_details.load_error(style, report))
     else:
-        shown = report.failures if every else report.failures[:1]
+        shown = report.shown_failures if every else report.shown_failures[:1]
         blocks += [
             failure_details.failed_check(style, report.name_of(each), each) for each in shown
         ]
@@ -80,7 +84,7 @@ def details(style: Style, report: Report, every: bool = False) -> Lines:
             failure_details.printed(style, report.output, tr("Printed while loading:"))[1:]
         )
         # A print that no failure on show has reached would otherwise seem to be ignored.
-        talkative = [each for each in report.checks if each.output]
+        talkative = [each for each in report.shown_checks if each.output]
         if talkative and not any(each.output for each in shown):
             heading = tr("Printed in {check}:", check=report.name_of(talkative[0]))
             blocks.append(failure_details.printed(style, talkative[0].output, heading)[1:])

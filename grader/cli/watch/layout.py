@@ -7,6 +7,7 @@ import click
 from grader.cli.style import Lines, Style, spaced
 from grader.cli.views import aids, failure_details, lessons, verdicts
 from grader.core.checks.report import Report, Run
+from grader.core.checks.sealed import is_sealed
 from grader.core.game.prices import Reward
 from grader.core.text.language import tr
 from grader.learning.play import Play
@@ -69,7 +70,8 @@ def main_page(style: Style, scene: Scene, height: int) -> Lines:
         state += verdicts.fixed_bugs(style, play, report)
         outcome = [earned, aids.hints(style, play, open_bugs), verdicts.details(style, report)]
     else:
-        failed = [check for check in (scene.running or Run()).checks if not check.ok][:1]
+        failed = [check for check in (scene.running or Run()).checks if not check.ok]
+        failed = [c for c in failed if not is_sealed(c.id, play.lesson.sealed_prefix)][:1]
         outcome = [failure_details.failed_check(style, c.name, c) for c in failed]
     story = style.markdown(play.lesson.prose.story)
     whole = spaced(notes, story, state, *outcome)

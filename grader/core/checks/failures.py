@@ -15,7 +15,7 @@ from grader.core.checks.obstacles import obstacle_behind
 from grader.core.checks.report import Comparison, Failure, Frame
 from grader.core.checks.sides import Sides
 from grader.core.checks.sources import Sources
-from grader.core.checks.values import guarded, shorten, variables, without_addresses
+from grader.core.checks.values import guarded, shorten, show, variables, without_addresses
 from grader.core.text import syntax
 from grader.core.text.charsets import is_binary
 from grader.core.text.language import tr
@@ -125,6 +125,19 @@ class Raised:
         add_variables(failure, self.stack, self.sources)
         return failure
 
+    def promised(self, parameters: Collection[str] = ()) -> str:
+        """What the check was about to compare with, when the learner's code raised."""
+        in_checks = [place for place in self.stack if self.sources.is_check(place.path)]
+        if not self.is_in_learners_code or not in_checks or not (frame := in_checks[-1].frame):
+            return ""
+        match self._assertion_at(in_checks[-1]):
+            case ast.Assert(test=ast.Compare(left=left, ops=[ast.Eq()], comparators=[right])):
+                if side := Sides(frame, self.sources, parameters).expected(left, right):
+                    code = compile(ast.Expression(side), "<check>", "eval")
+                    names = {**frame.f_globals, **frame.f_locals}
+                    return guarded(lambda _: show(eval(code, names)), None) or ""
+        return ""
+
     def _text_of(self, error: BaseException) -> str:
         text = guarded(str, error)
         text = tr("(its __str__ failed)") if text is None else text[: 4 * _MOST_MESSAGE]
@@ -176,9 +189,9 @@ class Raised:
             if keyword := _ASSERT.search(lines[first]):
                 for stop in range(last, min(last + _LONGEST_ASSERTION, len(lines)) + 1):
                     with contextlib.suppress(SyntaxError):
-                        return syntax.parse("\n".join(lines[first:stop])[keyword.start(1) :]).body[
-                            0
-                        ]
+                        source = "\n".join(lines[first:stop])[keyword.start(1) :]
+                        found = syntax.parse(source).body[0]
+                        return found if first + (found.end_lineno or 0) >= last else None
                 break
         return None
 

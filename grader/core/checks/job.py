@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from grader.core.checks.limits import HARD_MEMORY_BYTES
 from grader.core.checks.report import CheckResult, CheckStatus, Failure, Json, Step
+from grader.core.checks.sealed import SEALED
 from grader.core.checks.sources import Sources
 
 LOADING = ""
@@ -38,6 +39,12 @@ class Job:
     earlier: dict[str, CheckStatus] = field(default_factory=dict)
     """What became of the checks that another process began. They are not run again."""
     hard_memory_bytes: int = HARD_MEMORY_BYTES
+    sealed_prefix: str = SEALED
+    """The checks whose ids begin so are sealed."""
+    seed_salt: str = ""
+    """Gives `rng` another seed for the same code."""
+    first_call: int = 0
+    """Trace or debug from this call of the learner's code on, counting from 1."""
 
     @property
     def checks_folder(self) -> str:

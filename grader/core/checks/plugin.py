@@ -3,6 +3,7 @@
 import builtins
 import contextlib
 import os
+import random
 import sys
 from collections.abc import Collection, Generator, Iterator
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import Any
 import pytest
 
 from grader.core.checks import limits
+from grader.core.checks.call_log import CallLog
 from grader.core.checks.failures import Place, Raised, locate, stack_of
 from grader.core.checks.forbidden_names import FORBID_CHECK, refusal
 from grader.core.checks.job import LOADING, Host, Job
@@ -19,6 +21,8 @@ from grader.core.checks.keyboard import AbsentKeyboard, CheckStopped
 from grader.core.checks.learner_modules import LearnerModules
 from grader.core.checks.recorder import Recorder
 from grader.core.checks.report import SKIP_KINDS, CheckResult, CheckStatus, Failure
+from grader.core.checks.sealed import is_sealed
+from grader.core.checks.seeds import seed_of
 from grader.core.checks.top_conftest import load_top_conftest
 from grader.core.checks.values import show
 from grader.core.text.language import tr
@@ -52,6 +56,7 @@ class Checker:
         self._load_error: BaseException | None = None
         self._collected: list[pytest.Item] = []
         self._ids: list[str] = []
+        self._calls: CallLog | None = None
         self._rebinding: list[tuple[CodeType, dict[str, Any]]] = []
         session.config.pluginmanager.register(self)
 
@@ -85,9 +90,11 @@ class Checker:
         self.host = host
         self.sources = job.read_sources()
         self.modules = LearnerModules(self.sources, job.added)
-        self._recorder = Recorder(self.sources, host.step)
+        is_open = not is_sealed(job.focus or "", job.sealed_prefix)
+        self._recorder = Recorder(self.sources, host.step, is_open, job.first_call)
+        self._seed = ""
         checks = job.checks_folder
-        sys.path[:0] = [checks, os.path.join(checks, "hidden")]
+        sys.path[:0] = [checks, os.path.join(checks, "sealed"), os.path.join(checks, "hidden")]
 
     def run(self, job: Job, host: Host) -> None:
         self._take_up(job, host)
@@ -130,6 +137,8 @@ class Checker:
     def _begin(self, check: str) -> None:
         self._result = CheckResult(check, "failed")
         self._reports, self._compared, self._stop_failure, self._raised = [], None, None, None
+        is_logged = check and self.host.unattended and is_sealed(check, self.job.sealed_prefix)
+        self._calls = CallLog(self.sources) if is_logged else None
         self.host.begin(check)
         if self.host.unattended and (check == LOADING or getattr(sys.stdin, "closed", True)):
             keyboard = AbsentKeyboard(self._note_stop)
@@ -161,7 +170,11 @@ class Checker:
             error = error.args[0]
         raised = Raised(error, self.sources)
         self.host.failing(raised.failure, error)
-        return raised.in_detail(self._compared, parameters)
+        failure = raised.in_detail(self._compared, parameters)
+        if self._calls:
+            self._calls.describe(failure)
+            failure.promised = raised.promised(parameters)
+        return failure
 
     @contextlib.contextmanager
     def _phase(self, phase: str) -> Iterator[None]:
@@ -169,7 +182,8 @@ class Checker:
         traced = self.job.trace and check == self.job.focus and phase != "teardown"
         # Fixtures change folder on purpose, and change back themselves.
         home = _current_folder() if phase in ("load", "call") else None
-        recording = self._recorder.recording() if traced else contextlib.nullcontext()
+        recorder = self._recorder if traced else self._calls if phase != "teardown" else None
+        recording = recorder.recording() if recorder else contextlib.nullcontext()
         try:
             with self.host.around(check, phase), recording:
                 yield
@@ -211,8 +225,7 @@ class Checker:
         return self._collected or list(self._session.perform_collect([self.job.checks_folder]))
 
     def _choose(self, items: list[pytest.Item]) -> list[pytest.Item]:
-        # Hidden checks come last, so that they cannot change what the visible ones see.
-        items.sort(key=lambda item: item.nodeid.startswith("hidden/"))
+        items.sort(key=_secrecy)
         if self.job.order:
             rank = {check: index for index, check in enumerate(self.job.order)}
             items.sort(key=lambda item: rank.get(item.nodeid, len(rank)))
@@ -246,7 +259,7 @@ class Checker:
             for name in lent:
                 vars(builtins).pop(name, None)
         # Last, so that an error in the learner's code is met, and shown, under a visible check.
-        report.result.sort(key=lambda node: node.nodeid == "hidden")
+        report.result.sort(key=_secrecy)
         if report.skipped:
             self._load_error = self._load_error or self.modules.last_error
         if report.passed and isinstance(collector, pytest.Module) and names:
@@ -260,6 +273,12 @@ class Checker:
         return [] if str(getattr(obj, "__module__", "")) in self.modules.paths else None
 
     # Running
+
+    @pytest.fixture
+    def rng(self) -> random.Random:
+        """Draws the same values for the same code, and others once that changes."""
+        self._seed = self._seed or seed_of(self.job.sources)
+        return random.Random(f"{self._seed} {self._result.id} {self.job.seed_salt}")
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_runtest_setup(self) -> Generator[None]:
@@ -321,6 +340,11 @@ class Checker:
         elif any(report.when == "call" and report.passed for report in whole):
             result.status, result.failure = "passed", None
         return result
+
+
+def _secrecy(node: pytest.Item | pytest.Collector) -> int:
+    """Sealed checks follow the visible ones, and hidden ones those, so as to change none before."""
+    return {"sealed": 1, "hidden": 2}.get(node.nodeid.partition("/")[0], 0)
 
 
 def _cause_of(error: BaseException) -> BaseException:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any, NamedTuple, Self
 
+from grader.core.checks.call_log import CallSkipper
 from grader.core.checks.keyboard import CheckStopped
 from grader.core.checks.report import Step
 from grader.core.checks.sources import Sources
@@ -56,7 +57,16 @@ class _Look(NamedTuple):
 class Recorder:
     """Traces a check, and hands over each step at once, so that a crash or a hang loses none."""
 
-    def __init__(self, sources: Sources, emit: Callable[[Step], None]) -> None:
+    def __init__(
+        self,
+        sources: Sources,
+        emit: Callable[[Step], None],
+        shows_the_check: bool = True,
+        first_call: int = 0,
+    ) -> None:
+        """Nothing is recorded before `first_call`, which counts calls as `CallLog` does."""
+        self._shows_the_check = shows_the_check
+        self._skipper = CallSkipper(sources, first_call, self._enter)
         self._sources = sources
         self._emit = emit
         self._steps = 0
@@ -65,7 +75,7 @@ class Recorder:
 
     @contextlib.contextmanager
     def recording(self) -> Iterator[None]:
-        sys.settrace(self._enter)
+        sys.settrace(self._skipper.enter)
         try:
             yield
         finally:
@@ -79,7 +89,8 @@ class Recorder:
             quiet = caller.startswith(("_pytest", "reprlib", "pprint"))
             inline = code.co_name in ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
             return None if quiet or inline else self._follow_call(frame)
-        if self._sources.is_check(code.co_filename) and code.co_name[0] != "<" and not self._depth:
+        is_check = self._sources.is_check(code.co_filename) and code.co_name[0] != "<"
+        if is_check and self._shows_the_check and not self._depth:
             return self._follow_check()
         return None
 

@@ -83,6 +83,14 @@ class Failure:
     """The author's own words on a failed comparison; `message` has pytest's summary after them."""
     obstacle: Obstacle = ""
     """What outside the code may have caused it."""
+    calls: list[str] = field(default_factory=list)
+    """For a sealed check: the calls of the learner's code that led here, as lines of Python."""
+    first_call: int = 0
+    """Which of all the calls that the check made is the first of those, counting from 1."""
+    returned: str | None = None
+    """What the last of them returned."""
+    promised: str = ""
+    """What the check expected of a call that raised."""
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
@@ -92,7 +100,7 @@ class Failure:
         texts = (failure.kind, failure.message, failure.explanation, failure.remark)
         if not all(
             isinstance(text, str)
-            for text in (*texts, failure.check_file or "", *failure.check_source)
+            for text in (*texts, failure.check_file or "", *failure.check_source, *failure.calls)
         ):
             raise TypeError(data)
         return failure
@@ -110,6 +118,9 @@ class CheckResult:
     failure: Failure | None = None
     output: str = ""
     cpu_seconds: float = 0.0
+    sealed: bool = False
+    withheld: bool = False
+    """Whether the learner is told only if it passes: more would do their work for them."""
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
@@ -201,6 +212,14 @@ class Report:
         return [check for check in self.checks if not check.ok]
 
     @property
+    def shown_checks(self) -> list[CheckResult]:
+        return [check for check in self.checks if not check.withheld]
+
+    @property
+    def shown_failures(self) -> list[CheckResult]:
+        return [check for check in self.failures if not check.withheld]
+
+    @property
     def score(self) -> float:
         """The share of the bugs that are fixed, which is 1 only if every check passes."""
         return 1.0 if self.passed else min(len(self.fixed) / len(self.bugs), NEARLY)
@@ -214,20 +233,22 @@ class Report:
         uses = Counter(check.name for check in self.checks)
         return {name for name, count in uses.items() if count > 1}
 
-    def to_json(self) -> Json:
+    def to_json(self, in_full: bool = False) -> Json:
+        """`in_full` adds what is withheld from a learner."""
         return {
             "lesson": self.lesson,
             "status": self.status,
             "error": self.error and self.error.to_json(),
-            "checks": [self._check_json(check) for check in self.checks],
+            "checks": [self._check_json(check, in_full) for check in self.checks],
             "bugs": [{"number": number, "fixed": fixed} for number, fixed in self.bugs.items()],
             "output": self.output,
             "notes": self.notes,
             "masked": self.masked,
         }
 
-    def _check_json(self, check: CheckResult) -> Json:
-        failure = check.failure
+    def _check_json(self, check: CheckResult, in_full: bool) -> Json:
+        is_told = in_full or not check.withheld
+        failure = check.failure if is_told else None
         return {
             "name": self.name_of(check),
             "id": check.id,
@@ -235,7 +256,9 @@ class Report:
             "message": failure.message if failure else "",
             "file": failure and failure.file,
             "line": failure and failure.line,
-            "output": check.output,
+            "output": check.output if is_told else "",
             "hidden": check.hidden,
+            "sealed": check.sealed,
+            "withheld": check.withheld,
             "detail": failure and failure.to_json(),
         }

@@ -7,6 +7,7 @@ from typing import Any, Self
 from grader.core.checks.job import Job
 from grader.core.checks.limits import HARD_MEMORY_BYTES
 from grader.core.checks.report import Json
+from grader.core.checks.sealed import SEALED
 from grader.core.files import Files, python_sources
 
 _TRACING_SLOWDOWN = 3
@@ -24,6 +25,7 @@ class Suite:
     collect_ahead: bool = False
     """Whether a worker may collect the checks once, for all the answers that it runs."""
     hard_memory_bytes: int = HARD_MEMORY_BYTES
+    sealed_prefix: str = SEALED
 
     def job(self, folder: str, files: Files, **options: Any) -> Job:
         """A run of these checks on `files`, laid out in `folder`. `options` are fields of `Job`."""
@@ -36,6 +38,7 @@ class Suite:
             forbid=list(self.forbid),
             added=added,
             hard_memory_bytes=self.hard_memory_bytes,
+            sealed_prefix=self.sealed_prefix,
             **options,
         )
 
@@ -51,6 +54,7 @@ class Suite:
             "preload": self.preload,
             "forbid": self.forbid,
             "starter": _to_base64(self.starter),
+            "sealed_prefix": self.sealed_prefix,
         }
 
     @classmethod
@@ -62,6 +66,7 @@ class Suite:
             data["preload"],
             tuple(data["forbid"]),
             _from_base64(data["starter"]),
+            sealed_prefix=data.get("sealed_prefix", SEALED),
         )
 
 

@@ -15,6 +15,7 @@ _PLAIN = (*BRACKETS, str, bytes, int, float, bool)
 # What Python, enum, namedtuple and pydantic keep in a class.
 _IS_MACHINERY = re.compile(r"_\w*_$|_field|model_config$")
 _MOST_ATTRIBUTES = 10
+_DEEPEST_IMPOSTOR = 3
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")
 
 
@@ -145,6 +146,16 @@ def _pieces(value: Any, limit: int, depth: int) -> Iterator[str]:
     else:
         text = guarded(repr, value)
         yield f"<{kind.__name__}: repr() failed>" if text is None else without_addresses(text)
+
+
+def equals_anything(value: Any, depth: int = 0) -> bool:
+    """Whether `value`, or a part near its start, would pass whatever it was compared with."""
+    if type(value) in BRACKETS:
+        parts = islice(value.values() if type(value) is dict else value, _MOST_ATTRIBUTES)
+        return depth < _DEEPEST_IMPOSTOR and any(equals_anything(part, depth + 1) for part in parts)
+    if type(value) in _PLAIN or value is None:
+        return False
+    return guarded(lambda each: "yes" if (each == object()) is True else "", value) == "yes"
 
 
 def first_difference(one: Sequence[str], other: Sequence[str]) -> int:

@@ -57,9 +57,10 @@ class AnswerKey:
 
 
 def judge(lesson_id: str, key: AnswerKey, run: Run) -> Report:
+    notes = list(run.notes)
     if run.error:
         bugs = dict.fromkeys(key.witnesses, False)
-        return Report(lesson_id, "error", [], bugs, run.error, run.output, run.notes)
+        return Report(lesson_id, "error", [], bugs, run.error, run.output, notes)
 
     checks = _without_own_skips(run, key)
     seen = {check.id for check in checks}
@@ -74,7 +75,7 @@ def judge(lesson_id: str, key: AnswerKey, run: Run) -> Report:
     # No check speaks for a bug without witnesses, so only a full pass clears it.
     bugs = {n: passed.issuperset(ids) if ids else solved for n, ids in key.witnesses.items()}
     return Report(
-        lesson_id, "passed" if solved else "failed", checks, bugs, None, run.output, run.notes
+        lesson_id, "passed" if solved else "failed", checks, bugs, None, run.output, notes
     )
 
 

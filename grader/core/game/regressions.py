@@ -39,7 +39,7 @@ def look_back(remembered: Json | None, starter: Files, answer: Files, report: Re
     else:
         # Going back to the starter is no accident.
         suspects = [] if answer == starter else memory.passed
-    broken = [check for check in report.failures if check.id in suspects]
+    broken = [check for check in report.shown_failures if check.id in suspects]
     fixes = {
         bug: fix
         for bug, fix in memory.fixes.items()

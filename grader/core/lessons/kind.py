@@ -40,7 +40,7 @@ class Kind(ABC):
 
     def suite(self, lesson: Lesson, hidden: bool = False) -> Suite:
         """What to run on an answer. `hidden` adds the checks that only an instructor has."""
-        checks = lesson.checks if hidden else lesson.visible_checks
+        checks = lesson.checks if hidden else lesson.shipped_checks
         preload = libraries_to_preload(
             [*python_sources(checks).values(), *python_sources(lesson.starter).values()],
             packages=[import_name(each) for each in lesson.requires],
@@ -48,7 +48,13 @@ class Kind(ABC):
         )
         without_imports = checks_without_imports(checks, lesson.starter)
         return Suite(
-            checks, lesson.timeout, without_imports, preload, lesson.forbid, lesson.starter
+            checks,
+            lesson.timeout,
+            without_imports,
+            preload,
+            lesson.forbid,
+            lesson.starter,
+            sealed_prefix=lesson.sealed_prefix,
         )
 
     def answer_key(self, lesson: Lesson, run: Callable[[Files], Run]) -> AnswerKey:

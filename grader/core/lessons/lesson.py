@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grader.core.bugs.annotations import Bug
 from grader.core.bugs.variants import BugVariants, split_into_bugs
+from grader.core.checks.sealed import SEALED, is_sealed
 from grader.core.checks.verdict import AnswerKey
 from grader.core.files import Files, fingerprint
 from grader.core.lessons.prose import Prose
@@ -45,13 +46,22 @@ class Lesson:
     annotated: Files = field(default_factory=dict)
     solution: Files = field(default_factory=dict)
     checks: Files = field(default_factory=dict)
-    """Everything under checks/, the hidden ones included."""
+    """Everything under checks/, the sealed and hidden ones included."""
     packed_key: AnswerKey | None = None
     """Stands in for the solution in a students' edition that has none."""
+    sealed_prefix: str = SEALED
+    """The checks whose names begin so are sealed."""
+
+    @cached_property
+    def shipped_checks(self) -> Files:
+        """Those that run on a learner's machine: all but the hidden ones."""
+        return {name: data for name, data in self.checks.items() if not name.startswith(HIDDEN)}
 
     @cached_property
     def visible_checks(self) -> Files:
-        return {name: data for name, data in self.checks.items() if not name.startswith(HIDDEN)}
+        """Those that a learner may read."""
+        shipped = self.shipped_checks
+        return {name: shipped[name] for name in shipped if not is_sealed(name, self.sealed_prefix)}
 
     @cached_property
     def files_to_edit(self) -> list[str]:
@@ -68,9 +78,9 @@ class Lesson:
 
     @cached_property
     def version(self) -> str:
-        """Changes with anything that can change a verdict on the visible checks."""
+        """Changes with anything that can change a learner's verdict."""
         rules = f"{self.timeout} {self.forbid} {self.packed_key}"
-        return fingerprint(self.annotated, self.solution, self.visible_checks, rules)
+        return fingerprint(self.annotated, self.solution, self.shipped_checks, rules)
 
     def bug(self, number: int) -> Bug:
         return next(bug for bug in self.bugs if bug.number == number)

@@ -1,14 +1,14 @@
 """An exercise: a starter with bugs in it, a solution, and checks that tell them apart."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from grader.core.bugs.annotations import read_annotations
-from grader.core.checks import verdict
+from grader.core.checks import sealed, verdict
 from grader.core.checks.check_files import is_check_file
-from grader.core.checks.report import Report, Run
+from grader.core.checks.report import CheckResult, Report, Run
 from grader.core.checks.verdict import AnswerKey
 from grader.core.errors import LessonError, Problem
 from grader.core.files import Files, read_files
@@ -51,7 +51,7 @@ class Exercise(Kind):
             if name.lower() in ("readme.md", "pytest.ini") or name.startswith("checks/"):
                 cause = tr("bugkata uses this name in the learner's folder.")
                 problems.append(Problem(cause, tr("Rename it."), path / "starter" / name))
-        if not any(map(is_check_file, lesson.visible_checks)):
+        if not any(map(is_check_file, lesson.shipped_checks)):
             remedy = tr("Add a pytest file named test_*.py or *_test.py.")
             problems.append(Problem(tr("There are no checks."), remedy, path / "checks"))
         return lesson
@@ -64,7 +64,13 @@ class Exercise(Kind):
         return AnswerKey.from_runs(reference, alone)
 
     def judge(self, lesson_id: str, key: AnswerKey, run: Run) -> Report:
-        return verdict.judge(lesson_id, key, run)
+        report = verdict.judge(lesson_id, key, run)
+        sealed.seal(report)
+        if any(check.sealed for check in report.failures):
+            witnesses = sealed.witnesses_in(report, key.witnesses)
+            sealed.expose(report, witnesses, _covered_up(report, witnesses))
+            sealed.expose_any(report)
+        return report
 
     def refusal(self, action: Action, lesson_id: str) -> str:
         return tr("{id} is an exercise: fix its bugs, then run: bugkata check {id}", id=lesson_id)
@@ -79,6 +85,20 @@ class Exercise(Kind):
             "always comes from the lesson's own checks.",
             files=", ".join(f"`{name}`" for name in lesson.files_to_edit),
         )
+
+
+def _covered_up(report: Report, witnesses: Mapping[int, Sequence[CheckResult]]) -> list[int]:
+    """The bugs of which the visible checks show no sign."""
+    failing = [check for check in report.shown_failures if not check.hidden]
+    visible = {
+        bug: [check for check in checks if not (check.sealed or check.hidden)]
+        for bug, checks in witnesses.items()
+    }
+    return [
+        bug
+        for bug, checks in visible.items()
+        if not failing or (checks and all(check.ok for check in checks))
+    ]
 
 
 def _read_packed_key(lesson: Lesson, problems: list[Problem]) -> AnswerKey | None:

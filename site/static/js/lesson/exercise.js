@@ -177,8 +177,9 @@ async function trace(check, report, texts) {
   const place = part("stepper");
   const opener = /** @type {HTMLElement | null} */ (document.activeElement);
   fill(place, el("p", { class: "note" }, tr("Tracing...")));
-  const hanging = failuresOf(report).filter((other) => other !== check && other.status !== "failed");
-  const values = { texts, focus: check.id, leave_out: hanging.map((other) => other.id) };
+  const hanging = report.checks.filter((/** @type {any} */ other) => other !== check && ["timeout", "crashed"].includes(other.status));
+  const leaveOut = hanging.map((/** @type {any} */ other) => other.id);
+  const values = { texts, focus: check.id, leave_out: leaveOut, first_call: check.detail.first_call };
   const steps = await run("trace", await runnable(), values).finally(() => fill(place));
   const close = () => {
     fill(place);

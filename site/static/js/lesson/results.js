@@ -64,6 +64,7 @@ function explained(failure, actions) {
   const remark = comparison ? failure.remark : message;
   return [
     source.length && around(source, here),
+    failure.calls.length && listing(failure.calls, () => ""),
     variables(failure.case),
     ...failure.frames.map((/** @type {any} */ frame) => frameOf(frame, actions)),
     remark && el("p", { class: "message" }, remark),
@@ -93,7 +94,9 @@ export function failuresOf(report) {
 /** @param {any} report @param {Actions} actions */
 export function results(report, actions) {
   const failures = failuresOf(report);
-  const rest = report.checks.filter((/** @type {any} */ check) => !check.detail);
+  const rest = report.checks.filter((/** @type {any} */ check) => !check.detail && !check.withheld);
+  const sealed = report.checks.filter((/** @type {any} */ check) => check.sealed);
+  const sealedPasses = sealed.filter((/** @type {any} */ check) => ["passed", "skipped"].includes(check.status));
   const failed = failures.map((check, index) => checkOf(check, index === 0, actions));
   const passed = rest.map((/** @type {any} */ check) => checkOf(check, false, actions));
   // A print that the open failure never reaches would otherwise seem to be ignored.
@@ -104,6 +107,7 @@ export function results(report, actions) {
     printed(report.output, tr("Printed while loading:")),
     failed.length && el("ul", { class: "checks card" }, failed),
     talkative && printed(talkative.output, tr("Printed in {check}:", { check: talkative.name })),
+    sealed.length && el("p", { class: "note" }, tr("Sealed checks: {n} of {total} pass.", { n: sealedPasses.length, total: sealed.length })),
     passed.length &&
       el("details", { class: "card passing" }, el("summary", {}, plural(passed.length, "{n} check passes", "{n} checks pass")), el("ul", { class: "checks" }, passed)),
   ];

@@ -1,0 +1,135 @@
+"""Proves that only a real fix passes: fakes must fail, and chance must decide nothing."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from grader.authoring.equivalents import read_marks
+from grader.authoring.places import place_of_bug, place_of_check
+from grader.core.checks.report import Report, Run, headline
+from grader.core.checks.sealed import is_sealed
+from grader.core.errors import Problem
+from grader.core.files import Files, python_sources
+from grader.core.lessons.kinds import kind_of, suite_of
+from grader.core.lessons.lesson import EQUIVALENTS, Lesson
+from grader.core.text.language import later, tr
+from grader.forge.fakes import Trick, fakes
+from grader.forge.recorded_calls import record_calls
+from grader.forge.trials import impatient
+from grader.runner.lesson_grader import answer_key
+from grader.runner.runner import Runner
+
+SEEDS = 20
+
+# A bug that hangs costs a timeout for each seed.
+_SEEDS_AFTER_A_HANG = 3
+_WHAT_IT_DOES: dict[Trick, str] = {
+    "memorise": later("An answer that memorises the checks' inputs passes with bug {n} in it."),
+    "constant": later("An answer that returns a constant passes with bug {n} in it."),
+    "swallow": later("An answer that swallows the exception passes with bug {n} in it."),
+    "equal": later("An answer that compares equal to anything passes with bug {n} in it."),
+}
+
+
+@dataclass
+class FakeCount:
+    refused: int = 0
+    total: int = 0
+    """Without those that are marked as right answers."""
+    sealed: int = 0
+    """How many of the refused ones passed every visible check."""
+
+
+def measure_soundness(
+    lesson: Lesson, reference: Run, runner: Runner, problems: list[Problem]
+) -> FakeCount:
+    """Count the fakes that the checks refuse. Add an error for each other, and for flaky checks."""
+    problems += _flaky(lesson, reference, runner)
+    suite = suite_of(lesson)
+    key = answer_key(lesson, suite, runner)
+    sealed = [c.id for c in reference.checks if is_sealed(c.id, lesson.sealed_prefix)]
+    # With no check to read, a learner still sees the calls of those that fail.
+    calls = record_calls(runner, suite, lesson.solution, sealed if lesson.visible_checks else ())
+    marks = read_marks(lesson, "fake", ("bug", "trick"), problems)
+    unused, count = dict(marks), FakeCount()
+    for bug in lesson.bugs:
+        for fake in fakes(lesson, bug.number, calls):
+            run = runner.run(impatient(suite, reference), fake.files, stop_at_hang=True)
+            report = kind_of(lesson).judge(lesson.id, key, run)
+            looks_right = _looks_right(report)
+            passes = looks_right and report.bugs[bug.number]
+            mark = str(bug.number), fake.trick
+            if passes and mark in marks:
+                unused.pop(mark, None)
+                continue
+            count.total += 1
+            if passes:
+                problems.append(_passing(lesson, bug.number, fake.trick))
+            else:
+                count.refused += 1
+                count.sealed += looks_right
+    for line in unused.values():
+        cause, path = tr("No passing fake fits this entry."), lesson.path / EQUIVALENTS
+        problems.append(Problem(cause, tr("Remove it."), path, line, "warning"))
+    return count
+
+
+def _looks_right(report: Report) -> bool:
+    return not report.error and all(check.sealed for check in report.failures)
+
+
+def _passing(lesson: Lesson, bug: int, trick: Trick) -> Problem:
+    remedy = tr(
+        "Add a check under checks/sealed/ that draws its input from rng, and that only this bug "
+        "breaks; or, if such an answer is right, add to {file}:",
+        file=EQUIVALENTS,
+    )
+    entry = f'\n[[fake]]\nbug = {bug}\ntrick = "{trick}"\nreason = ""'
+    return Problem(tr(_WHAT_IT_DOES[trick], n=bug), remedy + entry, *place_of_bug(lesson, bug))
+
+
+def _flaky(lesson: Lesson, reference: Run, runner: Runner) -> Iterator[Problem]:
+    if not any(re.search(r"\brng\b", text) for text in python_sources(lesson.checks).values()):
+        return
+    suite = suite_of(lesson, hidden=True)
+
+    def runs(files: Files, is_patient: bool) -> Iterator[Run]:
+        for seed in range(SEEDS):
+            run = runner.run(
+                suite if is_patient else impatient(suite, reference), files, seed_salt=str(seed)
+            )
+            yield run
+            has_hung = any(check.status in ("timeout", "crashed") for check in run.checks)
+            if run.error or (has_hung and seed + 1 >= _SEEDS_AFTER_A_HANG):
+                return
+
+    failed = {c.id: c for run in runs(lesson.solution, True) for c in run.checks if not c.ok}
+    for check in failed.values():
+        failure = check.failure
+        example = " ".join([*failure.calls[-1:], headline(failure.message)]) if failure else ""
+        yield Problem(
+            tr(
+                "The solution fails {check} for some seeds: {example}",
+                check=check.id,
+                example=example,
+            ),
+            tr("Draw only inputs for which the promise holds."),
+            *place_of_check(lesson, check.id),
+        )
+    for bug in lesson.bugs:
+        tried = list(runs(lesson.variants.with_bugs({bug.number}), False))
+        counts = Counter(check.id for run in tried for check in run.checks if not check.ok)
+        for id, times in counts.items():
+            if times < len(tried) and id not in failed:
+                yield Problem(
+                    tr(
+                        "{check} catches bug {n} for only {times} of {total} seeds.",
+                        check=id,
+                        n=bug.number,
+                        times=times,
+                        total=len(tried),
+                    ),
+                    tr("Draw inputs that always meet this bug, or that never do."),
+                    *place_of_check(lesson, id),
+                )

@@ -1,0 +1,173 @@
+"""Notes a sealed check's calls of the learner's code, which are shown in place of its source."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from inspect import CO_COROUTINE, CO_GENERATOR, CO_OPTIMIZED, CO_VARARGS, CO_VARKEYWORDS
+from types import FrameType
+from typing import Any
+
+from grader.core.checks.keyboard import CheckStopped
+from grader.core.checks.report import Failure
+from grader.core.checks.sources import Sources
+from grader.core.checks.values import equals_anything, show
+from grader.core.text.language import tr
+
+_LONGEST_VALUE = 400
+_FIRST_SHOWN, _LAST_SHOWN = 2, 5
+_NOT_CALLS = ("__repr__", "__del__", "__hash__")
+
+
+@dataclass
+class _Call:
+    number: int
+    function: str
+    arguments: str
+    receiver: int | None = None
+    """For a method, the `id` of its object. Holding the object would change when it is freed."""
+    returned: str | None = None
+
+
+@dataclass
+class _Round:
+    """The calls since the check last came back to the line of its first: one turn of its loop."""
+
+    line: int | None
+    calls: list[_Call] = field(default_factory=list)
+    names: dict[int, str] = field(default_factory=dict)
+    """What the check calls each object."""
+
+
+class CallLog:
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
+        self._count = 0
+        self._round = _Round(None)
+        self._running: FrameType | None = None
+
+    @contextlib.contextmanager
+    def recording(self) -> Iterator[None]:
+        sys.settrace(self._enter)
+        try:
+            yield
+        finally:
+            sys.settrace(None)
+            self._running = None
+
+    def describe(self, failure: Failure) -> None:
+        """Add to `failure` the calls that led up to it."""
+        calls = self._round.calls
+        if not calls:
+            return
+        failure.first_call, failure.returned = calls[0].number, calls[-1].returned
+        lines = [self._text_of(call) for call in calls]
+        if len(lines) > _FIRST_SHOWN + _LAST_SHOWN + 1:
+            left_out = len(lines) - _FIRST_SHOWN - _LAST_SHOWN
+            lines[_FIRST_SHOWN:-_LAST_SHOWN] = ["# " + tr("{n} more calls", n=left_out)]
+        failure.calls = lines
+
+    def _text_of(self, call: _Call) -> str:
+        owner, _, method = call.function.rpartition(".")
+        name = self._round.names.get(call.receiver or 0)
+        if method == "__init__":
+            return f"{name} = " * bool(name) + f"{owner}({call.arguments})"
+        return f"{f'{name}.{method}' if name else call.function}({call.arguments})"
+
+    def _enter(self, frame: FrameType, event: str, argument: object) -> Any:
+        if self._running or not _is_call_from_outside(frame, self._sources):
+            return None
+        self._running, frame.f_trace_lines = frame, False
+        self._count += 1
+        # A generator that goes on already has its trace function.
+        if frame.f_trace is None:
+            self._note(frame)
+        return self._leave
+
+    def _leave(self, frame: FrameType, event: str, value: object) -> Any:
+        if event == "return":
+            gives_a_value = not frame.f_code.co_flags & (CO_GENERATOR | CO_COROUTINE)
+            if gives_a_value and self._round.calls:
+                self._round.calls[-1].returned = show(value, _LONGEST_VALUE)
+            self._running = None
+            if equals_anything(value):
+                message = tr("What came back claims to be equal to anything. Return a real value.")
+                raise CheckStopped("EqualToAnything", message)
+        return self._leave
+
+    def _note(self, frame: FrameType) -> None:
+        test = self._test_around(frame)
+        line = test.f_lineno if test else None
+        if line and self._round.line == line:
+            self._round = _Round(line)
+        self._round.line = self._round.line or line
+        code = frame.f_code
+        positional, named = _arguments(frame)
+        call = _Call(self._count, code.co_qualname.rpartition("<locals>.")[2], "")
+        if positional and code.co_varnames[0] in ("self", "cls"):
+            receiver = positional.pop(0)
+            call.receiver = id(receiver)
+            variables = test.f_locals.items() if test else ()
+            names = (name for name, value in variables if value is receiver and name.isidentifier())
+            if name := next(names, None):
+                self._round.names[call.receiver] = name
+        texts = [show(value, _LONGEST_VALUE) for value in positional]
+        texts += [f"{name}={show(value, _LONGEST_VALUE)}" for name, value in named.items()]
+        call.arguments = ", ".join(texts)
+        self._round.calls.append(call)
+
+    def _test_around(self, frame: FrameType | None) -> FrameType | None:
+        while frame:
+            code = frame.f_code
+            if code.co_name.startswith("test") and self._sources.is_check(code.co_filename):
+                return frame
+            frame = frame.f_back
+        return None
+
+
+class CallSkipper:
+    """A trace function that hands over to another at one of the calls that `CallLog` counts."""
+
+    def __init__(self, sources: Sources, first_call: int, then: Callable[..., Any]) -> None:
+        self._sources = sources
+        self._calls_to_go = first_call
+        self._then = then
+        self._is_in_a_call = False
+
+    def enter(self, frame: FrameType, event: str, argument: object) -> Any:
+        if self._calls_to_go:
+            if self._is_in_a_call or not _is_call_from_outside(frame, self._sources):
+                return None
+            self._calls_to_go -= 1
+        if not self._calls_to_go:
+            return self._then(frame, event, argument)
+        self._is_in_a_call = True
+        return self._leave
+
+    def _leave(self, frame: FrameType, event: str, argument: object) -> Any:
+        self._is_in_a_call &= event != "return"
+        return self._leave
+
+
+def _is_call_from_outside(frame: FrameType, sources: Sources) -> bool:
+    """Whether a frame that begins while none of the learner's code runs counts as a call of it."""
+    code = frame.f_code
+    if code.co_filename not in sources.names or code.co_name[0] == "<":
+        return False
+    # pytest calls __eq__ and the like to word its own message.
+    caller = str(frame.f_back and frame.f_back.f_globals.get("__name__"))
+    is_class_body = not code.co_flags & CO_OPTIMIZED
+    return not (is_class_body or code.co_name in _NOT_CALLS or caller.startswith("_pytest"))
+
+
+def _arguments(frame: FrameType) -> tuple[list[object], dict[str, object]]:
+    code, values = frame.f_code, frame.f_locals
+    names = list(code.co_varnames)
+    positional = [values.get(names.pop(0)) for _ in range(code.co_argcount)]
+    named = {name: values.get(name) for name in names[: code.co_kwonlyargcount]}
+    del names[: code.co_kwonlyargcount]
+    if code.co_flags & CO_VARARGS:
+        positional += values.get(names.pop(0), ())
+    if code.co_flags & CO_VARKEYWORDS:
+        named |= values.get(names.pop(0), {})
+    return positional, named
