@@ -14,7 +14,10 @@ import pexpect
 import psutil
 from bench import BUGKATA, LESSON, Bench, on_one_core, run
 
+from grader.core.checks.own_tests import FIRST_TEST
+from grader.core.files import write_files
 from grader.core.game.events import new_event, serialise
+from grader.core.lessons.reader import load_lesson
 from grader.runner.lesson_grader import Grader
 from grader.runner.runner import Runner
 
@@ -35,20 +38,56 @@ def write_class(bench: Bench, size: int) -> Path:
     return folder
 
 
-def watch(bench: Bench) -> None:
-    path = bench.folder / "lending.py"
-    versions = itertools.cycle([({1}, "2 of 3"), ({1, 2, 3}, "0 of 3")])
+SEALED_CHECKS = """\
+from lending import Ledger, fine
+
+
+def test_every_loan_is_kept(rng):
+    for _ in range(5):
+        ledger, tools = Ledger(), rng.sample(["axe", "drill", "file", "rake", "saw"], 3)
+        for tool in tools:
+            ledger.lend("ali", tool)
+        assert ledger.tools_of("ali") == tools
+
+
+def test_capitals_do_not_matter_to_the_order(rng):
+    for _ in range(5):
+        ledger, people = Ledger(), [f"{letter}{rng.randrange(999)}" for letter in "aZ"]
+        for person in people:
+            ledger.lend(person, "saw")
+        assert ledger.borrowers() == people
+
+
+def test_every_late_day_is_paid_for(rng):
+    for late in rng.sample(range(1, 999), 5):
+        assert fine(7 + late) == late / 2
+"""
+OWN_TESTS = [
+    "def test_fine(): assert fine(8) == 0.5",
+    "def test_loans():\n    ledger = Ledger()\n    ledger.lend('a', 'x')\n    ledger.lend('a', 'y')\n"
+    "    assert ledger.tools_of('a') == ['x', 'y']",
+    "def test_order():\n    ledger = Ledger()\n    ledger.lend('B', 'x')\n    ledger.lend('a', 'y')\n"
+    "    assert ledger.borrowers() == ['a', 'B']",
+]
+
+
+def time_saves(
+    bench: Bench, name: str, lesson: Path, file: str, versions: list[tuple[bytes, str]]
+) -> None:
+    """Save each of the two `versions` of `file` in turn, and wait for its verdict."""
+    path = bench.folder.with_name(load_lesson(lesson).id) / file
     environment = {**os.environ, "TERM": "xterm-256color"}
-    child = pexpect.spawn(BUGKATA, ["watch"], dimensions=(40, 100), env=environment)
+    child = pexpect.spawn(BUGKATA, ["watch", str(lesson)], dimensions=(40, 100), env=environment)
     child.delayafterread = None
     child.expect("0 of 3")
+    numbered = enumerate(itertools.cycle(versions))
 
     def save() -> float:
-        bugs, verdict = next(versions)
-        source = bench.lesson.variants.with_bugs(bugs)["lending.py"]
+        number, (source, verdict) = next(numbered)
         time.sleep(random.uniform(0.05, 0.1))
         started = time.perf_counter()
-        path.write_bytes(source)
+        # No two saves are alike, so nothing is answered from memory.
+        path.write_bytes(source + b"\nSAVE = %d\n" % number)
         child.expect(verdict)
         return time.perf_counter() - started
 
@@ -56,7 +95,43 @@ def watch(bench: Bench) -> None:
     times = bench.against_pytest(lambda: statistics.mean([save(), save()]))
     child.send("q")
     child.expect(pexpect.EOF)
-    bench.faster("save to verdict on screen", times, 5)
+    bench.faster(name, times, 5)
+
+
+def code_versions(bench: Bench) -> list[tuple[bytes, str]]:
+    mixes = (({1}, "2 of 3"), ({1, 2, 3}, "0 of 3"))
+    return [(bench.lesson.variants.with_bugs(bugs)["lending.py"], said) for bugs, said in mixes]
+
+
+def with_sealed_checks(bench: Bench, kind: str) -> Path:
+    folder = shutil.copytree(LESSON, bench.root / kind)
+    files = {
+        "lesson.toml": f'title = "Lending"\nkind = "{kind}"\n',
+        "checks/sealed/test_promises.py": SEALED_CHECKS,
+    }
+    write_files(folder, {name: text.encode() for name, text in files.items()})
+    return folder
+
+
+def watch(bench: Bench) -> None:
+    time_saves(bench, "save to verdict on screen", LESSON, "lending.py", code_versions(bench))
+
+
+def sealed(bench: Bench) -> None:
+    lesson = with_sealed_checks(bench, "exercise")
+    time_saves(
+        bench, "the same, with three sealed checks", lesson, "lending.py", code_versions(bench)
+    )
+
+
+def case(bench: Bench) -> None:
+    lesson = with_sealed_checks(bench, "case")
+    tests = [
+        ("\n".join(["from lending import *", *OWN_TESTS[:count]]).encode(), f"{count} reproduced")
+        for count in (3, 2)
+    ]
+    time_saves(bench, "as a case, saving its tests", lesson, FIRST_TEST, tests)
+    time_saves(bench, "as a case, saving its code", lesson, "lending.py", code_versions(bench))
 
 
 def check(bench: Bench) -> None:
@@ -119,4 +194,4 @@ def overview(bench: Bench) -> None:
 
 
 if __name__ == "__main__":
-    run({each.__name__: each for each in (watch, check, grade, memory, overview)})
+    run({each.__name__: each for each in (watch, sealed, case, check, grade, memory, overview)})

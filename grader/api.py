@@ -141,7 +141,12 @@ def grade(
 
 
 def verify(
-    path: AnyPath, *, strict: bool = False, mutants: bool = False, jobs: int | None = None
+    path: AnyPath,
+    *,
+    strict: bool = False,
+    mutants: bool = False,
+    fakes: bool = False,
+    jobs: int | None = None,
 ) -> Verification:
     """Prove a lesson, a track or a course fair, as `bugkata verify` does.
 
@@ -154,7 +159,9 @@ def verify(
             _require_whole_id(place.name)
             place = found
         lessons, course_problems = gather(place)
-        return Verification(list(verify_all(lessons, mutants, jobs)), course_problems, strict)
+        return Verification(
+            list(verify_all(lessons, mutants, jobs, fakes)), course_problems, strict
+        )
 
 
 def _load(lesson: AnyPath) -> Lesson:

@@ -16,7 +16,7 @@ LINTERS = (
     ["mypy"],
     ["lint-imports"],
     ["npm", "run", "lint"],
-    ["bugkata", "verify", "--strict"],
+    ["bugkata", "verify", "--strict", "--fakes"],
 )
 # The browser tests form one group, so that they share a worker, a built site and a browser.
 PYTEST = ["pytest", "-q", "-nauto", "--dist", "loadgroup", "-rfEs"]

@@ -14,10 +14,11 @@ from grader.core.checks.check_files import is_check_file
 from grader.core.checks.report import Run
 from grader.core.errors import BugkataError, Problem
 from grader.core.files import Files, normalised, python_sources, top_level_modules, write_files
-from grader.core.lessons.kinds import suite_of
+from grader.core.lessons.kinds import KINDS, suite_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.imports import imported_modules
 from grader.core.text.language import tr
+from grader.forge.case_write_up import as_a_case
 from grader.forge.patterns.catalogue import PATTERNS
 from grader.forge.trials import BugTester
 from grader.runner.runner import Runner
@@ -33,7 +34,9 @@ class Forged:
     warnings: list[Problem]
 
 
-def forge(module: Path, tests: Sequence[Path], out: Path, bugs: int, seed: int) -> Forged:
+def forge(
+    module: Path, tests: Sequence[Path], out: Path, bugs: int, seed: int, kind: str = "exercise"
+) -> Forged:
     require_free(out)
     if module.suffix != ".py":
         raise BugkataError(
@@ -65,7 +68,11 @@ def forge(module: Path, tests: Sequence[Path], out: Path, bugs: int, seed: int) 
             )
             + reason
         )
-    write_files(out, selection.files)
+    files = selection.files
+    if KINDS[kind].allows("reproduce"):
+        with Runner() as runner:
+            files = as_a_case(files, runner)
+    write_files(out, files)
     dropped = Problem(
         tr("Comments in {file} that read like a BUG or hint line were left out.", file=module),
         tr("Reword them to keep them in the lesson."),

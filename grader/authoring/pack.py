@@ -7,6 +7,7 @@ from grader.core.files import walk_files
 from grader.core.lessons.course import load_course
 from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import EQUIVALENTS, HIDDEN, PACKED_KEY, Lesson, is_lesson_folder
+from grader.core.lessons.packed import packed_key
 from grader.core.lessons.reader import read_lesson, translated
 from grader.core.lessons.translation import Translation, translation_codes
 from grader.core.text.language import tr
@@ -63,9 +64,20 @@ def _edition(lesson: Lesson, with_solutions: bool, runner: Runner) -> dict[str, 
     }
     if with_solutions or not kind_of(lesson).allows("check"):
         return files
-    files[PACKED_KEY] = Grader(lesson, runner).key.packed()
+    files[PACKED_KEY] = packed_key(
+        lesson, Grader(lesson, runner).key, kind_of(lesson).allows("reproduce")
+    )
     # The Debrief explains the fixes, so it goes with the solution.
     for code in [None, *translation_codes(lesson.path, "lesson")]:
         edition = translated(lesson, Translation(lesson.path, "lesson", code)) if code else lesson
         files[edition.prose_file] = edition.prose.brief.encode() + b"\n"
     return files
+
+
+def scrambled_solutions(path: Path) -> list[str]:
+    """The ids of the lessons whose fixes even an edition without solutions has to carry."""
+    if is_lesson_folder(path):
+        found = [read_lesson(path, language="")]
+    else:
+        found = load_course(path).read_lessons(language="")
+    return [lesson.id for lesson, _ in found if kind_of(lesson).allows("reproduce")]

@@ -9,6 +9,8 @@ from grader.core.lessons.course import read_course
 from grader.core.lessons.lesson import is_valid_id, without_number
 from grader.core.lessons.settings import toml_text
 from grader.core.text.language import tr
+from grader.forge.case_write_up import as_a_case
+from grader.runner.runner import Runner
 
 _STARTER = '''\
 """Marks for a spelling test."""
@@ -35,6 +37,17 @@ def test_the_average_keeps_its_fraction():
 def test_no_marks_average_zero():
     assert average([]) == 0
 """
+_SEALED_CHECKS = """\
+from marks import average
+
+
+def test_the_average_of_two_marks_lies_midway(rng):
+    low = rng.randint(0, 1000)
+    assert average([low, low + 1]) == low + 0.5
+"""
+_SETTINGS = 'xp = {xp}\ndifficulty = "easy"\nminutes = 5\n'
+_LOCATING_HINT = "    # hint: -5 xp Look at the last line of average().\n"
+_REPRODUCING_HINT = "    # hint: -5 xp Test two marks whose average is no whole number.\n"
 _STORY = """\
 Professor Quill marks a spelling test every Friday. The class average always comes out as a whole
 number, which seems too tidy to be true.
@@ -83,14 +96,32 @@ def new_track(path: Path) -> Path:
 
 def new_lesson(path: Path, title: str | None = None, content: Files | None = None) -> Path:
     """Make an exercise from `content`, or a sample. Returns its folder, which may get a number."""
+    return _create(path, title, _SETTINGS.format(xp=100), content or _sample())
+
+
+def new_case(path: Path, title: str | None = None, content: Files | None = None) -> Path:
+    """Make a case from the `content` of an exercise, or a sample."""
+    if content:
+        with Runner() as runner:
+            files = as_a_case({**content, "lesson.toml": b'title = "Trial"'}, runner)
+        del files["lesson.toml"]
+    else:
+        files = _sample()
+        files["checks/sealed/test_marks.py"] = files.pop("checks/test_marks.py")
+        starter = re.sub(r" *# hint: -5 .*\n", _REPRODUCING_HINT + _LOCATING_HINT, _STARTER)
+        files["starter/marks.py"] = starter.encode()
+    return _create(path, title, 'kind = "case"\n' + _SETTINGS.format(xp=150), files)
+
+
+def _sample() -> dict[str, bytes]:
     solution = re.sub(r" *# (BUG|hint).*\n", "", _STARTER).replace("//", "/")
-    sample = {
+    return {
         "lesson.md": _STORY.encode(),
         "starter/marks.py": _STARTER.encode(),
         "solution/marks.py": solution.encode(),
         "checks/test_marks.py": _CHECKS.encode(),
+        "checks/sealed/test_promises.py": _SEALED_CHECKS.encode(),
     }
-    return _create(path, title, 'xp = 100\ndifficulty = "easy"\nminutes = 5\n', content or sample)
 
 
 def new_chapter(path: Path, title: str | None = None) -> Path:

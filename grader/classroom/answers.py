@@ -8,9 +8,11 @@ from grader.classroom.items import Item, RefusedError, unpacked
 from grader.classroom.submit_zips import sort_by_lesson
 from grader.core.checks.check_files import is_check_file
 from grader.core.checks.new_files import new_files
+from grader.core.checks.own_tests import MY_TESTS, own_test_names
 from grader.core.checks.report import Json
 from grader.core.checks.submission import MOST_FILE_BYTES, is_required, size_limit
 from grader.core.files import python_sources
+from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.charsets import decode
 from grader.core.text.language import tr
@@ -63,6 +65,9 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
 
     for name in new_files(lesson.starter, lesson.checks, answer.files, beside, read):
         take(name, beside[name], b"")
+    if kind_of(lesson).allows("reproduce"):
+        for name, versions in _own_tests(beside, answer.chosen).items():
+            take(name, versions, b"")
     answer.unused = [
         {"file": item.name, "reason": reasons.get(item) or tr("not used by the answer")}
         for item in (*items, *sorting.set_aside)
@@ -99,6 +104,20 @@ def _with_copies(files: dict[str, list[Item]], code: str) -> dict[str, list[Item
         stands_in = base not in code and (is_later_upload or original not in files)
         found.setdefault(original if stands_in else name, []).extend(items)
     return found
+
+
+def _own_tests(beside: dict[str, list[Item]], taken: list[Item]) -> dict[str, list[Item]]:
+    """A case's tests: those in their folder, or else beside the code, as an LMS leaves them."""
+    names = own_test_names(beside)
+    if names:
+        return {name: beside[name] for name in names}
+    found: dict[str, list[Item]] = {}
+    for name, items in beside.items():
+        base = plain(name.rpartition("/")[2])
+        is_test = is_check_file(base) or base == "conftest.py"
+        if is_test and not any(item in taken for item in items):
+            found.setdefault(MY_TESTS + base, []).extend(items)
+    return {name: found[name] for name in own_test_names(found)}
 
 
 def _versions(name: str, lesson: Lesson, items: list[Item]) -> list[Item]:

@@ -40,7 +40,7 @@ def results_for(lesson: Lesson, result: Result, points: float) -> Json:
         output = f"{tr('This could not be graded')}. {result['error']['message']}"
         return {"output": output, "output_format": "text"}
     feedback = feedback_on(lesson, result)
-    share = points / len(feedback.bugs)
+    share = points / (len(feedback.bugs) + len(feedback.reproduced))
     tests = [
         _test(
             tr("Bug {n}: {title}", n=number, title=title) if title else tr("Bug {n}", n=number),
@@ -52,6 +52,15 @@ def results_for(lesson: Lesson, result: Result, points: float) -> Json:
     ]
     tests += [
         _test(
+            tr("Bug {n}, reproduced", n=number),
+            is_reproduced,
+            score=round(share, 2) if is_reproduced else 0.0,
+            max_score=round(share, 2),
+        )
+        for number, is_reproduced in feedback.reproduced.items()
+    ]
+    tests += [
+        _test(
             check["name"],
             not check["detail"],
             output=f"{_described(check['detail'])}\n{check['output']}".strip(),
@@ -60,7 +69,8 @@ def results_for(lesson: Lesson, result: Result, points: float) -> Json:
         for check in result["checks"]
     ]
     summary = [bugs_fixed(sum(fixed for _, fixed, _ in feedback.bugs), len(feedback.bugs))]
-    summary += [_described(feedback.error), feedback.about_hidden, *result["notes"]]
+    summary += [_described(feedback.error), feedback.about_hidden]
+    summary += [*feedback.about_tests, *result["notes"]]
     return {
         "score": round(result["score"] * points, 2),
         "output": "\n".join(filter(None, summary)),

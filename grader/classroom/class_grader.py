@@ -15,7 +15,7 @@ from grader.classroom.handins import Handin
 from grader.classroom.items import RefusedError
 from grader.classroom.journal import Journal
 from grader.core.checks.limits import HARD_MEMORY_BYTES
-from grader.core.checks.report import Failure, Json, Report, headline
+from grader.core.checks.report import Failure, Json, Report, Run, headline
 from grader.core.errors import BugkataError
 from grader.core.files import fingerprint
 from grader.core.lessons.course import bundled
@@ -69,7 +69,7 @@ class ClassGrader:
         """Refuse checks that need what confinement denies, as they would fail the whole class."""
         solution = self._grader.lesson.solution
         report = self._grader.using(runner).check(solution) if solution else None
-        if report and not report.passed:
+        if report and (report.error or report.failures):
             failure = report.error or report.failures[0].failure
             raise BugkataError(
                 tr(
@@ -115,7 +115,8 @@ class ClassGrader:
             if is_disk_full(tempfile.gettempdir()):
                 raise
             raise RefusedError("NoRoom", str(error)) from None
-        denied = report.failure_with("permission")
+        own_tests = Run([test.result for test in report.tests if not test.reproduces])
+        denied = report.failure_with("permission") or own_tests.failure_with("permission")
         if denied and (self.protections["read"] or self.protections["network"]):
             # What a hidden check passed to the code must not reach the student's feedback.
             is_hidden = (denied.check_file or "").startswith(HIDDEN)

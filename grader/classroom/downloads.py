@@ -17,6 +17,7 @@ from grader.classroom.items import (
 )
 from grader.classroom.lms_names import sender_of
 from grader.core.checks.check_files import is_check_file
+from grader.core.checks.own_tests import MY_TESTS
 from grader.core.checks.submission import MOST_FILE_BYTES
 from grader.core.errors import BugkataError, unreadable_zip
 from grader.core.files import top_level_modules
@@ -89,6 +90,7 @@ def _is_one_answer(inside: list[Item], whole: Item, lesson: Lesson) -> bool:
         return has_the_code
     # A file with the lesson's one name could be a student's among others, or have company.
     imported = _imported_by([item for item in inside if item.name in code])
+    imported.add(MY_TESTS.rstrip("/"))
     python = [name for name in names - set(code) if name.endswith(".py")]
     folders = {item.name for item in inside if item.is_folder and item.name in names}
     others = top_level_modules([name for name in python if not is_check_file(name)]) | folders

@@ -8,7 +8,9 @@ from packaging.requirements import Requirement
 
 from grader.classroom.points import require_points
 from grader.core.files import walk_files
+from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import PACKED_KEY, Lesson
+from grader.core.lessons.packed import packed_key
 from grader.core.text.language import current_language
 from grader.runner.lesson_grader import Grader
 from grader.runner.runner import Runner
@@ -105,5 +107,7 @@ def write_autograder(lesson: Lesson, out: Path, points: float) -> None:
         ):
             files[f"lessons/{lesson.id}/{name}"] = Path(entry).read_bytes()
     files[f"lessons/{lesson.id}/lesson.md"] = lesson.prose.brief.encode()
-    files[f"lessons/{lesson.id}/{PACKED_KEY}"] = key.packed()
+    files[f"lessons/{lesson.id}/{PACKED_KEY}"] = packed_key(
+        lesson, key, kind_of(lesson).allows("reproduce")
+    )
     write_zip(out, files, MARKER, executable=("setup.sh", "run_autograder"))

@@ -39,6 +39,7 @@ class Insights:
     opened_solution: int = 0
     hints: Counter[str] = field(default_factory=Counter)
     """How many students opened any hint, by bug."""
+    reproduced: Counter[int] = field(default_factory=Counter)
 
     def add(self, result: Result) -> None:
         student = result["student"]
@@ -52,6 +53,7 @@ class Insights:
         if not result["error"]:
             self.loading += 1
         self.fixed.update(bug["number"] for bug in result["bugs"] if bug["fixed"])
+        self.reproduced.update(bug["number"] for bug in result["bugs"] if bug["reproduced"])
         if progress := result["self_reported"]:
             self.with_progress += 1
             self.xp += progress["xp"]

@@ -20,6 +20,7 @@ from grader.core.checks.report import Json
 from grader.core.errors import BugkataError
 from grader.core.files import fingerprint
 from grader.core.lessons.course import bundled
+from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import current_language, plural, tr
 from grader.storage.atomic import write_atomically
@@ -68,7 +69,9 @@ class ResultsFolder:
             (out / "grades.csv.part").open("w", encoding="utf-8-sig", errors="replace", newline="")
         )
         self._rows = csv.writer(self._csv)
-        self._rows.writerow(_COLUMNS)
+        self._asks_for_tests = kind_of(lesson).allows("reproduce")
+        self._columns = (*_COLUMNS, "bugs_reproduced") if self._asks_for_tests else _COLUMNS
+        self._rows.writerow(self._columns)
         self._templates = Environment(
             loader=FileSystemLoader(bundled("site")),
             autoescape=True,
@@ -78,7 +81,11 @@ class ResultsFolder:
             auto_reload=False,
         )
         self._templates.globals.update(
-            tr=tr, plural=plural, language=current_language() or "en", lesson=lesson
+            tr=tr,
+            plural=plural,
+            language=current_language() or "en",
+            lesson=lesson,
+            asks_for_tests=self._asks_for_tests,
         )
 
     def add(self, result: Result) -> None:
@@ -100,6 +107,8 @@ class ResultsFolder:
             " ".join(notes + result["notes"]),
             page,
         ]
+        if self._asks_for_tests:
+            row.append(sum(bug["reproduced"] for bug in result["bugs"]) if graded else "")
         self._rows.writerow(map(as_spreadsheet_text, row))
         self._csv.flush()
 
@@ -113,7 +122,7 @@ class ResultsFolder:
         absent = [s for s in gradebook.students if not s.submissions] if gradebook else []
         for student in absent:
             row = [student.name, student.id, "", "no submission"]
-            self._rows.writerow(map(as_spreadsheet_text, row + [""] * (len(_COLUMNS) - 4)))
+            self._rows.writerow(map(as_spreadsheet_text, row + [""] * (len(self._columns) - 4)))
         closing = {
             "confinement": protections,
             "left_out": passed_over,

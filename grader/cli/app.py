@@ -3,7 +3,7 @@
 import click
 
 from grader import __version__
-from grader.cli.commands import author, classes, learn, records, unstuck, website
+from grader.cli.commands import author, classes, learn, locate, records, unstuck, website
 from grader.cli.conventions import Group
 from grader.core.text.language import tr
 
@@ -12,7 +12,13 @@ _SECTIONS: dict[str, list[click.Command]] = {
         *(learn.init, records.list_lessons, learn.show, learn.start, learn.check),
         *(learn.watch, learn.done, learn.drill, learn.reset, learn.undo, learn.update),
     ],
-    tr("Get unstuck"): [unstuck.trace, unstuck.debug, unstuck.hint, unstuck.solution],
+    tr("Get unstuck"): [
+        unstuck.trace,
+        unstuck.debug,
+        locate.locate,
+        unstuck.hint,
+        unstuck.solution,
+    ],
     tr("Progress"): [records.status, records.progress, classes.submit, records.completion],
     tr("Teach"): [
         author.new,

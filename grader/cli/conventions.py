@@ -41,6 +41,12 @@ def lesson_argument(required: bool = False, metavar: str = "LESSON") -> Callable
 
 json_option = click.option("--json", "as_json", is_flag=True, help=tr("Print one JSON object."))
 yes_option = click.option("--yes", "-y", is_flag=True, help=tr("Do not ask first."))
+kind_option = click.option(
+    "--kind",
+    type=click.Choice(["exercise", "case"]),
+    default="exercise",
+    help=tr("A case comes with a report, and no failing test [default: exercise]."),
+)
 jobs_option = click.option(
     "--jobs", "-j", type=click.IntRange(1, 256), help=tr("How many at once [default: all cores].")
 )

@@ -3,7 +3,7 @@
 import gc
 import sys
 
-_COMMANDS_THAT_CHECK = ("check", "hint", "trace", "debug", "watch", "drill", "submit")
+_COMMANDS_THAT_CHECK = ("check", "hint", "trace", "debug", "locate", "watch", "drill", "submit")
 
 
 def main() -> None:

@@ -30,4 +30,6 @@ def play_on(choose: Callable[[Game, Runner], Lesson], as_json: bool = False) -> 
         style.print([*lessons.opening(style, play), "", *lessons.what_to_do(style, play), ""])
         if play.kind.allows("check"):
             report = play.check()
-            style.print(verdicts.checked(style, play, report, play.record(report)))
+            style.print(
+                verdicts.checked(style, play, report, play.record(report, is_automatic=True))
+            )

@@ -130,7 +130,7 @@ def prose(opening: str, solution: Files, bugs: Sequence[Planted], starter: Run) 
         place = ", ".join(filter(None, [bug.file, bug.mutant.function]))
         title = tr(pattern.title)
         lessons.append(f"**{title[0].upper()}{title[1:]}.** {tr(pattern.debrief)}")
-        lessons.append(_fenced("diff", f"@@ {place} @@\n{diff}"))
+        lessons.append(fenced("diff", f"@@ {place} @@\n{diff}"))
     return "\n\n".join([opening, *symptoms, f"## {tr('Debrief')}", *lessons]) + "\n"
 
 
@@ -145,12 +145,15 @@ def _symptom(check: CheckResult) -> str:
         if failure.check_line is not None:
             lines.append("  " + failure.check_source[failure.check_line].strip())
         lines.append("  " + headline(failure.message))
-    # Folders and addresses differ from run to run, and a seed must always give the same text.
-    steady = (_ADDRESS.sub("", _SCRATCH_FOLDER.sub("", each)) for each in lines)
-    return _fenced("text", "\n".join(shorten(each, 160) for each in steady))
+    return fenced("text", "\n".join(shorten(steady(each), 160) for each in lines))
 
 
-def _fenced(language: str, text: str) -> str:
+def steady(text: str) -> str:
+    """Without folders and addresses, which differ from run to run: a seed must give one text."""
+    return _ADDRESS.sub("", _SCRATCH_FOLDER.sub("", text))
+
+
+def fenced(language: str, text: str) -> str:
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}{language}\n{text.rstrip()}\n{fence}"
 

@@ -3,6 +3,7 @@
 import ast
 
 from grader.core.checks.check_files import checks_without_imports
+from grader.core.checks.own_tests import FIRST_TEST, MY_TESTS, first_test
 from grader.core.files import module_name
 from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
@@ -12,17 +13,20 @@ from grader.core.text.language import tr
 
 _PYTEST_INI = """\
 [pytest]
-testpaths = checks
-pythonpath = . checks
+testpaths = {folder}
+pythonpath = . {folder}
 addopts = --import-mode=importlib
 """
 
 
 def editor_files(lesson: Lesson) -> dict[str, bytes]:
     files = {"README.md": _readme(lesson).encode()}
+    if kind_of(lesson).allows("reproduce"):
+        files["pytest.ini"] = _PYTEST_INI.format(folder=MY_TESTS.rstrip("/")).encode()
+        files[FIRST_TEST] = first_test(lesson.starter, lesson.versions[0])
     if not lesson.visible_checks:
         return files
-    files["pytest.ini"] = _PYTEST_INI.encode()
+    files["pytest.ini"] = _PYTEST_INI.format(folder="checks").encode()
     files |= {f"checks/{name}": data for name, data in lesson.visible_checks.items()}
     for name in checks_without_imports(lesson.visible_checks, lesson.starter):
         files[f"checks/{name}"] = _with_imports(lesson.checks[name], lesson)

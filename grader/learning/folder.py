@@ -4,14 +4,16 @@ import contextlib
 import shutil
 from pathlib import Path
 
+from grader.core.checks.own_tests import FIRST_TEST, is_blank
 from grader.core.errors import BugkataError
 from grader.core.files import Files, fingerprint, normalised, walk_files
 from grader.core.game import drafts
+from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
 from grader.learning.editor_files import editor_files
 from grader.learning.workspace import Workspace
-from grader.runner.answer_folder import read_new_files
+from grader.runner.answer_folder import read_new_files, read_own_tests
 from grader.storage.atomic import write_atomically
 
 
@@ -25,7 +27,8 @@ class LessonFolder:
 
     @property
     def code_files(self) -> list[Path]:
-        return [self.path / name for name in self._lesson.files_to_edit]
+        tests = [FIRST_TEST] if kind_of(self._lesson).allows("reproduce") else []
+        return [self.path / name for name in (*tests, *self._lesson.files_to_edit)]
 
     def prepare(self, restore_missing: bool = False) -> list[str]:
         """Bring the folder up to date with the lesson. Returns what the learner should know."""
@@ -111,15 +114,22 @@ class LessonFolder:
         return plan.to_bottom is not None
 
     def draft(self) -> dict[str, bytes]:
-        """The lesson's files that the learner has changed, and the new ones that those use."""
+        """The lesson's files that the learner has changed, the new ones those use, and tests."""
         changed = self._changed(self._lesson.starter)
-        return changed | (read_new_files(self._lesson, self.path, changed) if changed else {})
+        tests = read_own_tests(self._lesson, self.path)
+        tests = {name: data for name, data in tests.items() if not is_blank(name, data)}
+        return (
+            changed | (read_new_files(self._lesson, self.path, changed) if changed else {}) | tests
+        )
 
     def receive(self, draft: Files) -> bool:
         """Take in files from elsewhere. Returns False if they had to wait in a snapshot."""
         with self._workspace.locked():
             # A file of the learner's own counts as work if one that arrives would replace it.
             in_the_way = self._changed({**draft, **self._lesson.starter})
+            in_the_way = {
+                name: data for name, data in in_the_way.items() if not is_blank(name, data)
+            }
             plan, is_in_place = drafts.receive(
                 in_the_way | self.draft(), self._all_snapshots(), draft
             )
@@ -145,7 +155,9 @@ class LessonFolder:
             shutil.rmtree((self._snapshots / str(max(numbers))).rename(used))
 
     def _originals(self) -> dict[str, bytes]:
-        return {**self._lesson.starter, **editor_files(self._lesson)}
+        """What a reset puts back. The learner's tests are theirs, and stay."""
+        given = {**self._lesson.starter, **editor_files(self._lesson)}
+        return {name: data for name, data in given.items() if name != FIRST_TEST}
 
     def _work(self) -> dict[str, bytes]:
         return self._changed(self._originals())

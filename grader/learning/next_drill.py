@@ -14,6 +14,7 @@ from grader.core.lessons.kinds import KINDS
 from grader.core.lessons.lesson import Lesson
 from grader.core.lessons.reader import load_lesson
 from grader.core.text.language import tr
+from grader.forge.case_write_up import as_a_case
 from grader.forge.drill_planter import NATURAL, DrillPlanter
 from grader.learning.game import Game
 from grader.runner.runner import Runner
@@ -31,7 +32,9 @@ def next_drill(
     patterns: Collection[str],
     planter_for: Callable[[Lesson], Planter],
     only: Lesson | None = None,
+    convert: Callable[[Files], Files] = dict,
 ) -> Lesson:
+    """`convert` may change the drill's files before they are written."""
     progress = game.log.progress()
     sources = [entry for entry in game.playable if KINDS[entry.kind].allows("drill")]
     solved = [entry for entry in sources if progress.of(entry.id).solved]
@@ -52,8 +55,9 @@ def next_drill(
                 planters[entry.id] = planter_for(load_lesson(Path(entry.folder), entry.track))
             for id, files in planters[entry.id].drills(pattern, seen):
                 folder = game.workspace.drill_folder(id + suffix)
+                converted = convert(files)
                 with game.workspace.locked():
-                    write_files(folder, files)
+                    write_files(folder, converted)
                 return load_lesson(folder)
         if not seen:
             break
@@ -62,5 +66,10 @@ def next_drill(
     )
 
 
-def plant_drill(game: Game, runner: Runner, only: Lesson | None = None) -> Lesson:
-    return next_drill(game, NATURAL, lambda lesson: DrillPlanter(lesson, runner), only)
+def plant_drill(
+    game: Game, runner: Runner, only: Lesson | None = None, kind: str = "exercise"
+) -> Lesson:
+    def convert(files: Files) -> Files:
+        return as_a_case(files, runner) if KINDS[kind].allows("reproduce") else files
+
+    return next_drill(game, NATURAL, lambda lesson: DrillPlanter(lesson, runner), only, convert)

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from grader.core.bugs.annotations import Hint
 from grader.core.checks.forbidden_names import FORBID_CHECK
+from grader.core.checks.own_tests import FIRST_TEST, MY_TESTS
 from grader.core.checks.report import CheckResult, Json, Report, Run, Step
 from grader.core.errors import BugkataError
 from grader.core.files import fingerprint
@@ -18,8 +19,9 @@ from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
 from grader.learning.folder import LessonFolder
 from grader.learning.game import Game
+from grader.learning.pasting import is_copy_of_solved
 from grader.runner.answer_folder import read_answer, unreadable_file
-from grader.runner.lesson_grader import Grader, first_call_of, hanging_checks
+from grader.runner.lesson_grader import Grader
 from grader.runner.runner import Runner, never
 from grader.storage.cache import recall, remember
 
@@ -72,16 +74,19 @@ class Play:
             return grader.refuse(unreadable_file(error))
         report = grader.check(files, others, cancelled)
         name = "last-checks/" + fingerprint(ascii(self.folder.path), self.lesson.version)
-        remember(name, look_back(recall(name), self.lesson.starter, files, report))
+        code = {name: data for name, data in files.items() if not name.startswith(MY_TESTS)}
+        remember(name, look_back(recall(name), self.lesson.starter, code, report))
+        report.located = self.state.located
         return report
 
-    def record(self, report: Report) -> Reward:
-        fixed = len(report.fixed)
-        return prices.reward(
-            *self.game.log.record(
-                lambda progress: prices.record_check(self.pricing, progress, fixed, report.passed)
-            )
-        )
+    def record(self, report: Report, is_automatic: bool = False) -> Reward:
+        """Log a verdict. `is_automatic` is for the run with which a lesson opens."""
+        may_be_pasted = report.passed and is_copy_of_solved(self.game, self.lesson, self.answer())
+
+        def decide(progress: Progress) -> list[Json]:
+            return prices.record_report(self.pricing, progress, report, is_automatic, may_be_pasted)
+
+        return prices.reward(*self.game.log.record(decide))
 
     def complete(self) -> Reward:
         """Finish a lesson that has nothing to check, on the learner's word."""
@@ -130,7 +135,12 @@ class Play:
         if report.error:
             return None
         if not name:
-            if not (failures := report.shown_failures):
+            failures = report.shown_failures
+            if not failures and report.reproduced and not report.passed:
+                raise BugkataError(
+                    tr("No test of yours fails. Write one that does, in {file}.", file=FIRST_TEST)
+                )
+            if not failures:
                 raise BugkataError(tr("Every check passes. Choose one with --check NAME."))
             return next((c for c in failures if c.id != FORBID_CHECK), failures[0])
         checks = report.shown_checks
@@ -147,10 +157,8 @@ class Play:
         return self.grader.trace(self.answer(), report, check.id if check else "")
 
     def debug(self, report: Report, check: CheckResult | None) -> None:
-        from grader.core.checks.submission import accept
         from grader.runner.pdb_launcher import debug
 
-        files = accept(self.lesson.starter, self.answer(), checks=self.lesson.shipped_checks).files
-        focus = check.id if check else ""
-        hanging, first_call = hanging_checks(report, focus), first_call_of(report, focus)
-        debug(self.grader.suite, files, focus, hanging, self.folder.path, first_call)
+        if focus := self.grader.focus(self.answer(), report, check.id if check else ""):
+            suite, files, name, leave_out, first_call = focus
+            debug(suite, files, name, leave_out, self.folder.path, first_call)

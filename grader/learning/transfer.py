@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.core.checks.new_files import new_files
+from grader.core.checks.own_tests import own_test_names
 from grader.core.errors import BugkataError
 from grader.core.files import Files, fingerprint, text_to_bytes
 from grader.core.game.events import Drafts, Event, export_text, parse_export, serialise
+from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.reader import load_lesson
 from grader.core.text.charsets import decode
 from grader.core.text.language import tr
@@ -76,6 +78,8 @@ def import_progress(game: Game, path: Path) -> Imported:
         own = {name: offered[name] for name in lesson.starter if name in offered}
         files = {name: data for name, data in own.items() if data != lesson.starter[name]}
         files |= new_files(lesson.starter, lesson.checks, files, offered, offered.__getitem__)
+        if kind_of(lesson).allows("reproduce"):
+            files |= {name: offered[name] for name in own_test_names(offered)}
         if files:
             folder = LessonFolder(game.workspace, lesson)
             folder.prepare()

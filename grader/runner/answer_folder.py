@@ -7,9 +7,11 @@ from itertools import islice
 from pathlib import Path
 
 from grader.core.checks.new_files import new_files
+from grader.core.checks.own_tests import MY_TESTS, own_test_names
 from grader.core.checks.report import Failure
 from grader.core.checks.submission import size_limit
 from grader.core.files import Files, is_environment, is_litter, read_at_most
+from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
 
@@ -17,7 +19,7 @@ _MOST_FILES_LISTED = 2000
 
 
 def read_answer(lesson: Lesson, folder: Path) -> tuple[dict[str, bytes], list[str]]:
-    """The lesson's files in `folder` and the new ones that they use.
+    """The lesson's files in `folder` the new ones that they use, and a case's tests.
 
     Where some are missing, it also gives the names of whatever else is there.
     """
@@ -30,7 +32,20 @@ def read_answer(lesson: Lesson, folder: Path) -> tuple[dict[str, bytes], list[st
         others = []
     else:
         others = sorted(n for n in os.listdir(folder) if n not in files and not is_litter(n))
-    return files | read_new_files(lesson, folder, files), others
+    return files | read_new_files(lesson, folder, files) | read_own_tests(lesson, folder), others
+
+
+def read_own_tests(lesson: Lesson, folder: Path) -> dict[str, bytes]:
+    if not kind_of(lesson).allows("reproduce"):
+        return {}
+    names = [
+        MY_TESTS + name for name in islice(_names_under(folder / MY_TESTS), _MOST_FILES_LISTED)
+    ]
+    tests = {}
+    for name in own_test_names(names):
+        with contextlib.suppress(FileNotFoundError):
+            tests[name] = read_at_most(folder / name, size_limit(0))
+    return tests
 
 
 def read_new_files(lesson: Lesson, folder: Path, answer: Files) -> dict[str, bytes]:

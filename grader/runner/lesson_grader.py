@@ -7,9 +7,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from grader.core.checks.job import LOADING
+from grader.core.checks.own_tests import MY_TESTS, own_tests, suite_of_tests, with_test_data
 from grader.core.checks.report import Failure, Report, Run, Step
+from grader.core.checks.reproduction import Trials, add_reproductions
 from grader.core.checks.shared_collection import can_collect_ahead
 from grader.core.checks.submission import accept
 from grader.core.checks.suite import Suite
@@ -21,6 +24,21 @@ from grader.runner.answer_folder import read_answer, unreadable_file
 from grader.runner.packages import require_packages
 from grader.runner.runner import Runner, never
 from grader.storage.cache import recall, remember
+
+if TYPE_CHECKING:
+    from grader.runner.case_runs import CaseRuns
+
+_LANES_FOR_ONE_LEARNER = 2
+
+
+class Focus(NamedTuple):
+    """How to run up to one check, in order to trace or debug it."""
+
+    suite: Suite
+    files: Files
+    check: str
+    leave_out: list[str]
+    first_call: int = 0
 
 
 class Grader:
@@ -38,10 +56,13 @@ class Grader:
         self.suite = suite_of(lesson, hidden)
         self.key = answer_key(lesson, self.suite, runner, afresh)
         self._key_made_on = date.today() if afresh else None
+        self._case_runs: CaseRuns | None = None
+        self._serves_many = False
 
     def prepare_for_many(self) -> None:
         """Share the collecting between submissions, where that changes no verdict."""
         lesson, usual = self.lesson, self.suite
+        self._serves_many = True
         if can_collect_ahead(usual.checks, lesson.starter):
             samples = [files for files in (lesson.starter, lesson.solution) if files]
             before = [_outline(self.check(files)) for files in samples]
@@ -52,7 +73,7 @@ class Grader:
     def using(self, runner: Runner) -> "Grader":
         """The same grader, for another thread."""
         twin = copy.copy(self)
-        twin.runner = runner
+        twin.runner, twin._case_runs = runner, None
         return twin
 
     def check(
@@ -64,13 +85,32 @@ class Grader:
         submission = accept(self.lesson.starter, files, other_names, self.suite.checks)
         if submission.error:
             return self.refuse(submission.error)
-        run = self.runner.run(self.suite, submission.files, cancelled, key=vars(self.key))
+        run, trials = self._run(submission.files, files, cancelled)
         run.notes[:0] = submission.notes
-        report = self._kind.judge(self.lesson.id, self.key, run)
+        report = self._judge(run, trials)
         if self._key_made_on != date.today() and may_be_outdated(report):
             self.key = answer_key(self.lesson, self.suite, self.runner, afresh=True)
             self._key_made_on = date.today()
-            report = self._kind.judge(self.lesson.id, self.key, run)
+            report = self._judge(run, trials)
+        return report
+
+    def _run(
+        self, code: Files, offered: Files, cancelled: Callable[[Run], bool]
+    ) -> tuple[Run, Trials]:
+        if not self._kind.allows("reproduce"):
+            return self.runner.run(self.suite, code, cancelled, key=vars(self.key)), Trials()
+        if self._case_runs is None or self._serves_many:
+            from grader.runner.case_runs import CaseRuns
+
+            # A class keeps every core busy as it is.
+            lanes = 1 if self._serves_many else _LANES_FOR_ONE_LEARNER
+            self._case_runs = CaseRuns(self.runner, self.suite, self.lesson.versions, lanes)
+        return self._case_runs.run(code, own_tests(offered), cancelled, key=vars(self.key))
+
+    def _judge(self, run: Run, trials: Trials) -> Report:
+        report = self._kind.judge(self.lesson.id, self.key, run)
+        if self._kind.allows("reproduce"):
+            add_reproductions(report, self.key.witnesses, trials)
         return report
 
     def check_folder(self, folder: Path, cancelled: Callable[[Run], bool] = never) -> Report:
@@ -82,20 +122,35 @@ class Grader:
 
     def refuse(self, failure: Failure) -> Report:
         """The verdict on a submission that cannot be run at all."""
-        return self._kind.judge(self.lesson.id, self.key, Run(error=failure))
+        return self._judge(Run(error=failure), Trials())
+
+    def focus(self, files: Files, report: Report, check: str = LOADING) -> Focus | None:
+        """For a check of `report`, or a test of the learner's. None if `files` cannot be run."""
+        submission = accept(self.lesson.starter, files, checks=self.suite.checks)
+        if submission.error:
+            return None
+        if check not in (test.result.id for test in report.tests):
+            hanging, first_call = hanging_checks(report, check), _first_call(report, check)
+            return Focus(self.suite, submission.files, check, hanging, first_call)
+        broken = {test.result.id.removeprefix(MY_TESTS) for test in report.tests}
+        tests = {name: data for name, data in own_tests(files).items() if name not in broken}
+        suite = replace(suite_of_tests(tests, self.suite, self.lesson.versions), unreadable=())
+        own = replace(report, checks=[test.result for test in report.tests])
+        hanging = [each.removeprefix(MY_TESTS) for each in hanging_checks(own, check)]
+        code = with_test_data(submission.files, tests)
+        return Focus(suite, code, check.removeprefix(MY_TESTS), hanging)
 
     def trace(self, files: Files, report: Report, check: str = LOADING) -> list[Step]:
         """Record one check of `report`, or the loading of the code."""
-        submission = accept(self.lesson.starter, files, checks=self.suite.checks)
-        if submission.error:
+        if not (focus := self.focus(files, report, check)):
             return []
         return self.runner.run(
-            self.suite,
-            submission.files,
-            focus=check,
+            focus.suite,
+            focus.files,
+            focus=focus.check,
             trace=True,
-            leave_out=hanging_checks(report, check),
-            first_call=first_call_of(report, check),
+            leave_out=focus.leave_out,
+            first_call=focus.first_call,
         ).trace
 
 
@@ -108,7 +163,7 @@ def hanging_checks(report: Report, but: str) -> list[str]:
     return [c.id for c in report.checks if c.status in ("timeout", "crashed") and c.id != but]
 
 
-def first_call_of(report: Report, check: str) -> int:
+def _first_call(report: Report, check: str) -> int:
     """Where a trace of `check` begins: for a sealed one, at the calls that its failure shows."""
     return next((c.failure.first_call for c in report.checks if c.id == check and c.failure), 0)
 

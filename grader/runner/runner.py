@@ -41,6 +41,7 @@ class Runner:
         self._forking = can_fork() if forking is None else forking
         self._connection: Connection | None = None
         self._spare: Connection | None = None
+        self._companions: dict[int, Runner] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -48,7 +49,21 @@ class Runner:
     def __exit__(self, *_exception: object) -> None:
         self.close()
 
+    def companion(self, number: int) -> "Runner":
+        """Another runner like this one, which is closed with it.
+
+        A worker keeps its checks compiled, so a second suite is quicker in a worker of its own.
+        """
+        if number not in self._companions:
+            self._companions[number] = Runner(self._forking, self._stopping, self._secrets)
+        return self._companions[number]
+
     def close(self) -> None:
+        for companion in self._companions.values():
+            companion.close()
+        self._end_workers()
+
+    def _end_workers(self) -> None:
         for connection in (self._connection, self._spare):
             if connection:
                 connection.close()
@@ -72,7 +87,7 @@ class Runner:
         if self._lacked_room(run) or run.failure_with("death"):
             run = self._run_once(suite, files, cancelled, options)
         if self._lacked_room(run):
-            self.close()
+            self._end_workers()
             raise NoRoomError
         return run
 
@@ -103,7 +118,7 @@ class Runner:
                 if has_retried:
                     raise
                 has_retried = True
-                self.close()
+                self._end_workers()
                 continue
             stops_early = job.stop_at_failure or job.stop_at_hang
             if not unfinished or (stops_early and not all(check.ok for check in run.checks)):
@@ -113,7 +128,7 @@ class Runner:
     def _staged(self, suite: Suite, files: Files) -> Connection:
         wanted = suite.checks if suite.collect_ahead else None
         if self._connection and self._connection.collected not in (None, wanted):
-            self.close()
+            self._end_workers()
         connection = self._ready_connection()
         serves_many = self._secrets or suite.collect_ahead
         if serves_many and self._forking and not connection.stage.is_sealed(suite.checks):

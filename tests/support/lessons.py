@@ -54,6 +54,20 @@ def test_cheapest():
 def test_label():
     assert label("red plum") == "Red Plum"
 """
+SEALED_CHECKS = """\
+from stall import cheapest, total
+
+
+def test_every_price_counts(rng):
+    for _ in range(5):
+        first, second = rng.sample(range(10, 9999), 2)  # not for the learner's eyes
+        assert total([first, second]) == first + second
+
+
+def test_the_cheapest_is_the_lowest(rng):
+    low = rng.randint(10, 9999)
+    assert cheapest([low + 1, low]) == low
+"""
 PROSE = "Mira's till is short.\n\n## Debrief\n\nSlices skip what lies before them.\n"
 
 

@@ -4,7 +4,16 @@ from pathlib import Path
 
 import click
 
-from grader.cli.conventions import Command, Group, jobs_option, json_option, say, warn
+from grader.cli.conventions import (
+    Command,
+    F,
+    Group,
+    jobs_option,
+    json_option,
+    kind_option,
+    say,
+    warn,
+)
 from grader.core.text.language import plural, tr
 
 _folder_argument = click.argument("path", type=click.Path(path_type=Path))
@@ -12,7 +21,7 @@ _title_option = click.option("--title", help=tr("[default: made from the folder'
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-@click.group(cls=Group, help=tr("Start a course, a track, a lesson or a chapter."))
+@click.group(cls=Group, help=tr("Start a course, a track, a lesson, a case or a chapter."))
 def new() -> None:
     pass
 
@@ -34,27 +43,54 @@ def track(path: Path) -> None:
     _announce(new_track(path))
 
 
+def _own_files_options(command: F) -> F:
+    for option in (
+        click.option(
+            "--checks", type=_FILE, multiple=True, help=tr("Your tests; repeat it for more.")
+        ),
+        click.option("--solution", type=_FILE, help=tr("Your fixed file.")),
+        click.option("--starter", type=_FILE, help=tr("Your buggy file.")),
+    ):
+        command = option(command)
+    return command
+
+
 @new.command(help=tr("An exercise: a sample to edit, or one made from your own files."))
 @_folder_argument
 @_title_option
-@click.option("--starter", type=_FILE, help=tr("Your buggy file."))
-@click.option("--solution", type=_FILE, help=tr("Your fixed file."))
-@click.option("--checks", type=_FILE, multiple=True, help=tr("Your tests; repeat it for more."))
+@_own_files_options
+@kind_option
 def lesson(
-    path: Path, title: str | None, starter: Path | None, solution: Path | None, checks: tuple[Path]
+    path: Path,
+    title: str | None,
+    starter: Path | None,
+    solution: Path | None,
+    checks: tuple[Path],
+    kind: str,
 ) -> None:
     from grader.authoring.own_files import adopt
-    from grader.authoring.scaffolds import new_lesson
+    from grader.authoring.scaffolds import new_case, new_lesson
     from grader.cli.verify_run import verify_once
+    from grader.core.lessons.kinds import KINDS
 
+    make = new_case if KINDS[kind].allows("reproduce") else new_lesson
     if starter and solution and checks:
-        folder = new_lesson(path, title, adopt(starter, solution, checks))
+        folder = make(path, title, adopt(starter, solution, checks))
         _announce(folder)
         verify_once(folder)
     elif starter or solution or checks:
         raise click.UsageError(tr("Give --starter, --solution and --checks together."))
     else:
-        _announce(new_lesson(path, title))
+        _announce(make(path, title))
+
+
+@new.command(help=tr("A case: a bug report, for which the learner writes the failing test."))
+@_folder_argument
+@_title_option
+@_own_files_options
+@click.pass_context
+def case(context: click.Context, /, **options: object) -> None:
+    context.invoke(lesson, kind="case", **options)
 
 
 @new.command(help=tr("A chapter: reading, with runnable examples."))
@@ -109,9 +145,17 @@ def verify(
 @click.option("--no-solutions", is_flag=True, help=tr("Leave out solutions and Debriefs too."))
 def pack(path: Path, out: Path, no_solutions: bool) -> None:
     from grader.authoring.pack import pack as write_pack
+    from grader.authoring.pack import scrambled_solutions
 
     count = write_pack(path, out, with_solutions=not no_solutions)
     say(plural(count, "Packed {n} lesson: {path}", "Packed {n} lessons: {path}", path=out), "good")
+    if no_solutions and (ids := scrambled_solutions(path)):
+        note = tr(
+            "Students' tests are judged on the fixed code, so these cases carry it, scrambled: "
+            "{ids}. A student who sets out to can read it.",
+            ids=", ".join(ids),
+        )
+        warn(note)
 
 
 @click.command(cls=Command, help=tr("Make a lesson by planting bugs in working, tested code."))
@@ -124,13 +168,16 @@ def pack(path: Path, out: Path, no_solutions: bool) -> None:
 )
 @click.option("--bugs", type=click.IntRange(1, 20), default=2, show_default=True)
 @click.option("--seed", type=int, help=tr("The same seed gives the same lesson [default: any]."))
-def forge(module: Path, checks: tuple[Path], out: Path, bugs: int, seed: int | None) -> None:
+@kind_option
+def forge(
+    module: Path, checks: tuple[Path], out: Path, bugs: int, seed: int | None, kind: str
+) -> None:
     import random
 
     from grader.authoring import forged_lesson
 
     seed = random.randrange(10_000) if seed is None else seed
-    forged = forged_lesson.forge(module, checks, out, bugs, seed)
+    forged = forged_lesson.forge(module, checks, out, bugs, seed, kind)
     warn(*(problem.message for problem in forged.warnings))
     if forged.bugs < bugs:
         note = tr(

@@ -11,6 +11,7 @@ from grader.cli.conventions import (
     begin,
     is_interactive,
     json_option,
+    kind_option,
     lesson_argument,
     open_game,
     print_json,
@@ -112,13 +113,15 @@ def watch(name: str | None) -> None:
 
 @click.command(cls=Command, help=tr("Practise on a fresh bug in a lesson that you have solved."))
 @lesson_argument()
+@kind_option
 @json_option
-def drill(name: str | None, as_json: bool) -> None:
+def drill(name: str | None, kind: str, as_json: bool) -> None:
     from grader.cli.play_run import play_on
     from grader.learning.next_drill import plant_drill
 
     play_on(
-        lambda game, runner: plant_drill(game, runner, game.lesson(name) if name else None), as_json
+        lambda game, runner: plant_drill(game, runner, game.lesson(name) if name else None, kind),
+        as_json,
     )
 
 

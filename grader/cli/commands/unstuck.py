@@ -35,7 +35,7 @@ def hint(name: str | None, bug: int | None, yes: bool, as_json: bool) -> None:
     offer = play.offer_hint(report, bug)
     if not as_json and report.masked:
         warn(*report.notes)
-    shown = [bug] if bug else [n for n in report.bugs if n not in report.fixed or report.passed]
+    shown = [bug] if bug else [n for n in report.bugs if n in report.unfinished or report.passed]
     if not as_json and (earlier := aids.hints(style, play, shown)):
         style.print([*earlier, ""])
     answer = {"lesson": play.lesson.id, "bug": bug, "cost": 0, "text": None, "bought": False}

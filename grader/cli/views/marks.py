@@ -27,6 +27,8 @@ class Table:
         style, score = self._style, result["score"]
         name = result["path"] if result["submission"] in self._namesakes else result["submission"]
         fixed = bugs_fixed(sum(bug["fixed"] for bug in result["bugs"]), len(result["bugs"]))
+        if result["tests"]:
+            fixed += ", " + tr("{n} reproduced", n=sum(bug["reproduced"] for bug in result["bugs"]))
         detail = shorten(result["error"]["message"], 140) if result["error"] else fixed
         mark = ("passed", "good") if score == 1 else ("failed", "bad")
         return (

@@ -3,7 +3,7 @@
 from datetime import date
 
 from grader.cli.style import Lines, Style, spaced
-from grader.cli.views import failure_details
+from grader.cli.views import cases, failure_details
 from grader.core.checks.report import Report, bugs_fixed, headline
 from grader.core.checks.values import shorten
 from grader.core.game import drills
@@ -16,12 +16,15 @@ from grader.learning.play import Play
 def checked(style: Style, play: Play, report: Report, reward: Reward, every: bool = False) -> Lines:
     """All that `bugkata check` prints. The verdict comes last, where the eye is."""
     lines = [style.paint(play.lesson.title, "title"), ""]
-    if report.checks:
+    if report.checks and not report.reproduced:
         lines += [*check_list(style, report), ""]
     if detail := details(style, report, every):
         lines += [*detail, ""]
+    if tests := cases.own_tests(style, report, every=True):
+        lines += [*tests, ""]
     lines += [
         meter(style, report),
+        *cases.steps(style, report),
         *fixed_bugs(style, play, report),
         *earnings(style, play, reward),
     ]
@@ -29,17 +32,23 @@ def checked(style: Style, play: Play, report: Report, reward: Reward, every: boo
         if play.lesson.prose.debrief:
             lines.append(style.paint(tr("For the Debrief, free now: bugkata solution"), "dim"))
         return lines + up_next(style, play)
-    advice = tr("Stuck? Try bugkata trace, bugkata debug or bugkata hint.")
+    if report.reproduced and not report.shown_failures:
+        advice = tr("Stuck? Try your own input with bugkata run, or bugkata hint.")
+    else:
+        advice = tr("Stuck? Try bugkata trace, bugkata debug or bugkata hint.")
     return [*lines, style.paint(advice, "dim")]
 
 
 def meter(style: Style, report: Report) -> str:
-    pips = "".join(style.emoji("✅" if fixed else "🐛") for fixed in report.bugs.values())
+    pips = "".join(style.emoji("🐛" if n in report.unfinished else "✅") for n in report.bugs)
     count = style.paint(bugs_fixed(len(report.fixed), len(report.bugs)), "title")
     if report.passed:
         return pips + style.joined(style.paint(tr("Solved!"), "great"), count)
     if report.error:
         return pips + style.joined(count, style.paint(tr("your code did not load"), "bad"))
+    if report.reproduced:
+        shown = tr("{n} reproduced", n=sum(report.reproduced.values()))
+        return pips + style.joined(count, style.paint(shown, "title"))
     failing = plural(len(report.shown_failures), "{n} check fails", "{n} checks fail")
     return pips + style.joined(count, style.paint(failing, "bad"))
 
@@ -47,7 +56,8 @@ def meter(style: Style, report: Report) -> str:
 def fixed_bugs(style: Style, play: Play, report: Report) -> Lines:
     lines = []
     for number in report.fixed:
-        if title := play.lesson.bug(number).title:
+        # A title would tell how to reproduce the bug.
+        if number not in report.unfinished and (title := play.lesson.bug(number).title):
             first, *rest = style.wrap(tr("Bug {n}: {title}", n=number, title=title), "good", "   ")
             lines += [f"{style.symbol('passed', 'good')} {first[3:]}", *rest]
     return lines
@@ -111,7 +121,14 @@ def up_next(style: Style, play: Play) -> Lines:
     if play.lesson.pattern:
         earned = drills.earned_on(play.game.log.progress(), date.today())
         today = tr("Drills today: {xp} of at most {cap} XP.", xp=earned, cap=drills.DAILY_CAP)
-        return ["", style.paint(today, "dim"), drill]
+        lines = ["", style.paint(today, "dim"), drill]
+        if play.state.review and play.state.review.may_be_pasted:
+            why = tr(
+                "This is the same code as in your solved lesson, so it does not show that you "
+                "found the bug. To have a drill count in full, locate the bug before you fix it."
+            )
+            lines[1:1] = style.wrap(why, "note")
+        return lines
     if entry is None:
         return ["", style.paint(tr("You have finished every lesson. Well done!"), "great"), drill]
     return [

@@ -41,6 +41,8 @@ class Job:
     hard_memory_bytes: int = HARD_MEMORY_BYTES
     sealed_prefix: str = SEALED
     """The checks whose ids begin so are sealed."""
+    unreadable: list[str] = field(default_factory=list)
+    """The files that the checks must run, and not read."""
     seed_salt: str = ""
     """Gives `rng` another seed for the same code."""
     first_call: int = 0

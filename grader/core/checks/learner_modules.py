@@ -17,6 +17,7 @@ from typing import Any
 from grader.core.checks.failures import syntax_failure
 from grader.core.checks.forbidden_names import Use, disarm, forbidden_uses
 from grader.core.checks.report import Failure
+from grader.core.checks.source_guard import SOURCE_WANTED
 from grader.core.checks.sources import Sources
 from grader.core.files import module_name
 from grader.core.text import syntax
@@ -151,4 +152,5 @@ class LearnerModules(importlib.abc.MetaPathFinder, importlib.abc.ExecutionLoader
         return self.paths[fullname]
 
     def get_source(self, fullname: str) -> str:
+        sys.audit(SOURCE_WANTED, self.paths[fullname])
         return self.sources.texts[self.sources.names[self.paths[fullname]]]

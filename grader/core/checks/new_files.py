@@ -49,14 +49,13 @@ def new_files(
     return found
 
 
+def is_plain_path(name: str) -> bool:
+    return bool(_PLAIN_PATH.fullmatch(name)) and not any(map(is_litter, name.split("/")))
+
+
 def _may_be_added(name: str, taken: set[str]) -> bool:
     folded = name.casefold()
-    return (
-        bool(_PLAIN_PATH.fullmatch(name))
-        and folded not in taken
-        and not folded.startswith(_OURS)
-        and not any(map(is_litter, name.split("/")))
-    )
+    return is_plain_path(name) and folded not in taken and not folded.startswith(_OURS)
 
 
 class _LessonsOwn:

@@ -23,6 +23,7 @@ from grader.core.checks.recorder import Recorder
 from grader.core.checks.report import SKIP_KINDS, CheckResult, CheckStatus, Failure
 from grader.core.checks.sealed import is_sealed
 from grader.core.checks.seeds import seed_of
+from grader.core.checks.source_guard import SourceGuard
 from grader.core.checks.top_conftest import load_top_conftest
 from grader.core.checks.values import show
 from grader.core.text.language import tr
@@ -98,7 +99,9 @@ class Checker:
 
     def run(self, job: Job, host: Host) -> None:
         self._take_up(job, host)
-        with self.modules.installed():
+        guard = SourceGuard(self.sources, job.unreadable, self._note_stop)
+        guarding = guard.guarding() if job.unreadable else contextlib.nullcontext()
+        with self.modules.installed(), guarding:
             items = self._load()
             if self._reports_forbidden(items):
                 self._report_forbidden()

@@ -143,6 +143,17 @@ class CheckResult:
 
 
 @dataclass
+class OwnTest:
+    """A test that the learner wrote."""
+
+    result: CheckResult
+    """On the learner's own code."""
+    reproduces: list[int]
+    reason: str = ""
+    """Why it reproduces no bug."""
+
+
+@dataclass
 class Step:
     """One moment of a traced check."""
 
@@ -195,6 +206,11 @@ class Report:
     notes: list[str] = field(default_factory=list)
     masked: list[int] = field(default_factory=list)
     """The bugs whose fix is still there, though something else now fails their checks."""
+    reproduced: dict[int, bool] = field(default_factory=dict)
+    """Whether a test of the learner's reproduces each bug; empty where that is not asked for."""
+    tests: list[OwnTest] = field(default_factory=list)
+    located: list[int] = field(default_factory=list)
+    """The bugs whose line the learner has named."""
 
     def failure_with(self, obstacle: Obstacle) -> Failure | None:
         return _first_with(obstacle, self.error, self.checks)
@@ -213,16 +229,24 @@ class Report:
 
     @property
     def shown_checks(self) -> list[CheckResult]:
-        return [check for check in self.checks if not check.withheld]
+        """The learner's own tests, and the checks that they may hear of."""
+        own = [] if self.error else [test.result for test in self.tests]
+        return own + [check for check in self.checks if not check.withheld]
 
     @property
     def shown_failures(self) -> list[CheckResult]:
-        return [check for check in self.failures if not check.withheld]
+        return [check for check in self.shown_checks if not check.ok]
+
+    @property
+    def unfinished(self) -> list[int]:
+        """The bugs that are still to be fixed, or to be reproduced."""
+        return [n for n, fixed in self.bugs.items() if not (fixed and self.reproduced.get(n, True))]
 
     @property
     def score(self) -> float:
-        """The share of the bugs that are fixed, which is 1 only if every check passes."""
-        return 1.0 if self.passed else min(len(self.fixed) / len(self.bugs), NEARLY)
+        """The share of the fixes and reproductions that are done; 1 only for a full pass."""
+        steps = [*self.bugs.values(), *self.reproduced.values()]
+        return 1.0 if self.passed else min(sum(steps) / len(steps), NEARLY)
 
     def name_of(self, check: CheckResult) -> str:
         """The check's name, with its file only where another file uses the same name."""
@@ -230,7 +254,7 @@ class Report:
 
     @cached_property
     def _shared_names(self) -> set[str]:
-        uses = Counter(check.name for check in self.checks)
+        uses = Counter(check.name for check in (*self.checks, *(t.result for t in self.tests)))
         return {name for name, count in uses.items() if count > 1}
 
     def to_json(self, in_full: bool = False) -> Json:
@@ -240,7 +264,20 @@ class Report:
             "status": self.status,
             "error": self.error and self.error.to_json(),
             "checks": [self._check_json(check, in_full) for check in self.checks],
-            "bugs": [{"number": number, "fixed": fixed} for number, fixed in self.bugs.items()],
+            "bugs": [
+                {
+                    "number": number,
+                    "fixed": fixed,
+                    "reproduced": self.reproduced.get(number, False),
+                    "located": number in self.located,
+                }
+                for number, fixed in self.bugs.items()
+            ],
+            "tests": [
+                self._check_json(test.result, in_full)
+                | {"reproduces": test.reproduces, "reason": test.reason}
+                for test in self.tests
+            ],
             "output": self.output,
             "notes": self.notes,
             "masked": self.masked,

@@ -26,6 +26,8 @@ class Suite:
     """Whether a worker may collect the checks once, for all the answers that it runs."""
     hard_memory_bytes: int = HARD_MEMORY_BYTES
     sealed_prefix: str = SEALED
+    unreadable: tuple[str, ...] = ()
+    """The files that the checks must run, and not read."""
 
     def job(self, folder: str, files: Files, **options: Any) -> Job:
         """A run of these checks on `files`, laid out in `folder`. `options` are fields of `Job`."""
@@ -39,6 +41,7 @@ class Suite:
             added=added,
             hard_memory_bytes=self.hard_memory_bytes,
             sealed_prefix=self.sealed_prefix,
+            unreadable=list(self.unreadable),
             **options,
         )
 

@@ -40,8 +40,8 @@ BADGES = (
         "reproduce-first",
         "🔬",
         later("Reproduce first"),
-        later("See the checks fail before you fix them, in three lessons."),
-        _lessons(3, lambda lesson: lesson.solved and lesson.failed_on),
+        later("Make a bug show before you fix it, in three lessons."),
+        _lessons(3, lambda lesson: lesson.solved and lesson.saw_it_fail),
     ),
     Badge(
         "one-at-a-time",
@@ -49,6 +49,20 @@ BADGES = (
         later("One at a time"),
         later("Fix one bug and check, before you go after the next."),
         _lessons(1, lambda lesson: lesson.solved and lesson.partly_fixed),
+    ),
+    Badge(
+        "pinpoint",
+        "📍",
+        later("Pinpoint"),
+        later("Name the lines of three bugs before you fix them, unaided and with no miss."),
+        lambda progress: sum(len(each.pinpointed) for each in progress.lessons.values()) >= 3,
+    ),
+    Badge(
+        "case-closed",
+        "🔎",
+        later("Case closed"),
+        later("Solve a case: reproduce its bugs with tests of your own, and fix them."),
+        lambda progress: any(each.with_own_tests for each in progress.lessons.values()),
     ),
     Badge(
         "no-hints",

@@ -31,6 +31,6 @@ def capped(pricing: Pricing, progress: Progress, today: date) -> Pricing:
 def grade_of(review: Review) -> Grade:
     if review.solution or review.hints >= len(HINT_COSTS):
         return "Again"
-    if review.hints or review.runs > _MANY_RUNS:
+    if review.hints or review.misses or review.may_be_pasted or review.runs > _MANY_RUNS:
         return "Hard"
     return "Easy" if review.runs <= _FEW_RUNS else "Good"

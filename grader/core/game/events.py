@@ -26,6 +26,8 @@ _COUNTS = {
     "checked": ("fixed", "bugs"),
     "hint": ("bug", "index", "cost"),
     "solution": ("cost",),
+    "located": ("bug",),
+    "missed": ("cost",),
     "solved": ("xp", "hints", "bugs", "track_size"),
 }
 

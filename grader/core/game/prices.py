@@ -13,6 +13,9 @@ from grader.core.text.language import plural, tr
 if TYPE_CHECKING:
     from grader.core.lessons.lesson import Lesson
 
+MISS_COST = 5
+"""As much as the usual hint on where to look, so that a guess is never the cheaper way."""
+
 
 @dataclass(frozen=True)
 class Pricing:
@@ -26,11 +29,18 @@ class Pricing:
     track_size: int = 0
     pattern: str = ""
     """For a drill: the kind of bug that was planted."""
+    hint_roles: Sequence[str] = ("locate",)
+    """What each bug's first hints help with."""
 
     @classmethod
     def of(cls, lesson: "Lesson", track_size: int) -> Self:
+        from grader.core.lessons.kinds import kind_of
+
         costs = {bug.number: [hint.cost for hint in bug.hints] for bug in lesson.bugs}
-        return cls(lesson.id, lesson.xp, dict(costs), lesson.track, track_size, lesson.pattern)
+        roles = kind_of(lesson).hint_roles
+        return cls(
+            lesson.id, lesson.xp, dict(costs), lesson.track, track_size, lesson.pattern, roles
+        )
 
 
 @dataclass(frozen=True)
@@ -60,13 +70,26 @@ def solution_price(pricing: Pricing, state: LessonProgress) -> int:
     return 0 if state.solved or state.solution_cost is not None else pricing.xp * 3 // 4
 
 
-def next_hint(pricing: Pricing, state: LessonProgress, bugs: Collection[int]) -> HintOffer | None:
-    """The first unopened hint for any of `bugs`."""
+def next_hint(
+    pricing: Pricing, state: LessonProgress, bugs: Collection[int], report: Report | None = None
+) -> HintOffer | None:
+    """The first unopened hint for any of `bugs`, but none for a step that is done."""
     for bug in sorted(bugs):
+        done = _steps_done(state, report, bug) if report and not state.solved else {}
         for index, cost in enumerate(pricing.hint_costs[bug]):
-            if hint_key(bug, index) not in state.hints:
+            role = pricing.hint_roles[index] if index < len(pricing.hint_roles) else "fix"
+            if hint_key(bug, index) not in state.hints and not done.get(role):
                 return HintOffer(bug, index, 0 if state.solved else cost)
     return None
+
+
+def _steps_done(state: LessonProgress, report: Report, bug: int) -> dict[str, bool]:
+    is_fixed = bug in (*report.fixed, *report.masked)
+    return {
+        "reproduce": report.reproduced.get(bug, True),
+        "locate": is_fixed or bug in state.located,
+        "fix": is_fixed,
+    }
 
 
 def offer_hint(
@@ -85,7 +108,7 @@ def offer_hint(
     if not state.solved:
         if report.passed:
             return tr("Every check passes. Collect your XP with: bugkata check")
-        wanted = [number for number in wanted if number not in (*report.fixed, *report.masked)]
+        wanted = [n for n in wanted if not all(_steps_done(state, report, n).values())]
         if report.error:
             # While nothing runs, no other bug can be shown to be there.
             wanted = [number for number in wanted if number in stops_loading]
@@ -98,7 +121,7 @@ def offer_hint(
         if not wanted:
             fixed = tr("Bug {n} is already fixed.", n=bug)
             return fixed if bug else tr("The lesson's bugs are fixed: what fails now is new.")
-    return next_hint(pricing, state, wanted) or plural(
+    return next_hint(pricing, state, wanted, report) or plural(
         len(wanted), "No hint is left for this bug.", "No hint is left for these bugs."
     )
 
@@ -130,6 +153,50 @@ def open_solution(pricing: Pricing, progress: Progress) -> list[Json]:
     if state.solved or state.solution_cost is not None:
         return []
     return [_facts("solution", pricing, cost=solution_price(pricing, state))]
+
+
+def record_report(
+    pricing: Pricing,
+    progress: Progress,
+    report: Report,
+    is_automatic: bool = False,
+    may_be_pasted: bool = False,
+) -> list[Json]:
+    """Like `record_check`, with what the learner did to get this verdict."""
+    checked, *solved = record_check(pricing, progress, len(report.fixed), report.passed)
+    if report.reproduced:
+        shows_a_bug = any(report.reproduced[n] and not report.bugs[n] for n in report.bugs)
+    else:
+        shows_a_bug = not (is_automatic or report.fixed)
+    state = progress.of(pricing.lesson)
+    checked |= {"automatic": is_automatic, "reproduced": shows_a_bug and not state.solved}
+    has_shown_it = bool(state.pinpointed or (report.reproduced and state.saw_it_fail))
+    how = {
+        "reproduced": bool(report.reproduced),
+        "misses": len(state.misses),
+        "may_be_pasted": may_be_pasted and not has_shown_it,
+    }
+    return [checked, *(facts | how for facts in solved)]
+
+
+def miss_price(state: LessonProgress, place: str = "") -> int:
+    """What it costs to name a line that holds no bug. `place` stands for that line."""
+    return 0 if state.solved or place in state.misses else MISS_COST
+
+
+def locate(
+    pricing: Pricing, progress: Progress, bug: int | None, place: str, is_open: bool
+) -> list[Json]:
+    """The learner has named `place`, where `bug` lies. `is_open` says that it is not yet fixed."""
+    state = progress.of(pricing.lesson)
+    if bug is None:
+        cost = miss_price(state, place)
+        return [_facts("missed", pricing, place=place, cost=cost)] if cost else []
+    if bug in state.located:
+        return []
+    had_help = state.solved or state.solution_cost is not None or state.misses
+    had_a_hint = any(opened == bug for opened, _ in opened_hints(pricing, state))
+    return [_facts("located", pricing, bug=bug, unaided=is_open and not (had_help or had_a_hint))]
 
 
 def record_check(pricing: Pricing, progress: Progress, fixed: int, passed: bool) -> list[Json]:

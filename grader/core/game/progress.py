@@ -34,6 +34,8 @@ class Review(NamedTuple):
     hints: int
     runs: int
     solution: bool
+    misses: int = 0
+    may_be_pasted: bool = False
 
 
 @dataclass
@@ -60,6 +62,15 @@ class LessonProgress:
     pattern: str = ""
     """For a drill: the kind of bug that was planted."""
     review: Review | None = None
+    saw_it_fail: bool = False
+    """The learner, and not watch mode's opening run, made a bug show before it was fixed."""
+    located: list[int] = field(default_factory=list)
+    pinpointed: list[int] = field(default_factory=list)
+    """The bugs that were located while still there, with no help and no wrong line before."""
+    misses: dict[str, int] = field(default_factory=dict)
+    """The price of each wrong line that was named."""
+    with_own_tests: bool = False
+    """Solved by reproducing its bugs as well, without the solution."""
 
     @property
     def solved(self) -> bool:
@@ -67,7 +78,7 @@ class LessonProgress:
 
     @property
     def spent(self) -> int:
-        return sum(self.hints.values()) + (self.solution_cost or 0)
+        return sum(self.hints.values()) + sum(self.misses.values()) + (self.solution_cost or 0)
 
 
 @dataclass
@@ -151,7 +162,7 @@ def tally(events: Iterable[Event]) -> Progress:
     track_sizes: dict[str, int] = {}
     for event in events:
         kind = event["type"]
-        if kind not in ("checked", "started", "hint", "solution", "solved"):
+        if kind not in ("checked", "started", "hint", "solution", "solved", "located", "missed"):
             continue
         lesson = lessons.get(event["lesson"])
         if lesson is None:
@@ -164,8 +175,14 @@ def tally(events: Iterable[Event]) -> Progress:
             lesson.fixed = max(lesson.fixed, event["fixed"])
             if not event.get("passed"):
                 failed.setdefault(event["lesson"], set()).add(event["id"])
-                lesson.failed_on = min(lesson.failed_on or day, day)
-                lesson.partly_fixed |= 0 < event["fixed"] < event["bugs"]
+                _count_failure(lesson, event)
+        elif kind == "located":
+            lesson.located = sorted({*lesson.located, event["bug"]})
+            if event.get("unaided"):
+                lesson.pinpointed = sorted({*lesson.pinpointed, event["bug"]})
+        elif kind == "missed":
+            place = str(event.get("place"))
+            lesson.misses[place] = max(lesson.misses.get(place, 0), event["cost"])
         elif kind == "hint":
             key = hint_key(event["bug"], event["index"])
             lesson.hints[key] = max(lesson.hints.get(key, 0), event["cost"])
@@ -185,6 +202,14 @@ def tally(events: Iterable[Event]) -> Progress:
     return Progress(lessons, {day: len(ids) for day, ids in active.items()}, sorted(finished))
 
 
+def _count_failure(lesson: LessonProgress, event: Event) -> None:
+    day = event["at"][:10]
+    if not event.get("automatic"):
+        lesson.failed_on = min(lesson.failed_on or day, day)
+    lesson.saw_it_fail |= bool(event.get("reproduced", True))
+    lesson.partly_fixed |= 0 < event["fixed"] < event["bugs"]
+
+
 def _count_solve(lesson: LessonProgress, event: Event) -> None:
     day = event["at"][:10]
     lesson.solved_on = min(lesson.solved_on or day, day)
@@ -193,11 +218,14 @@ def _count_solve(lesson: LessonProgress, event: Event) -> None:
     if "pattern" in event:
         moment, runs = datetime.fromisoformat(event["at"]).timestamp(), event.get("runs")
         runs = runs if isinstance(runs, int) else 1
-        review = Review(moment, event["hints"], runs, bool(event.get("solution")))
+        misses = event["misses"] if isinstance(event.get("misses"), int) else 0
+        opened, may_be_pasted = bool(event.get("solution")), bool(event.get("may_be_pasted"))
+        review = Review(moment, event["hints"], runs, opened, misses, may_be_pasted)
         lesson.review = min(lesson.review or review, review)
     lesson.fixed = max(lesson.fixed, event["bugs"])
     lesson.chapter |= not event["bugs"]
     lesson.exercise |= bool(event["bugs"])
     if event["bugs"] and not event.get("solution"):
         lesson.own_work = True
+        lesson.with_own_tests |= bool(event.get("reproduced"))
         lesson.unaided |= not event["hints"]

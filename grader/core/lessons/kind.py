@@ -17,8 +17,11 @@ from grader.core.files import Files, python_sources, top_level_modules
 from grader.core.lessons.lesson import Lesson
 from grader.core.lessons.requirements import import_name
 
-Action = Literal["edit", "check", "solution", "drill", "complete"]
-"""What a learner may do in a lesson. To "complete" it is to finish it on one's own word."""
+Action = Literal["edit", "check", "solution", "drill", "complete", "locate", "reproduce"]
+"""What a learner may do in a lesson. To "complete" it is to finish it on one's own word.
+
+To "reproduce" is to write tests, which are then judged along with the code.
+"""
 
 Proof = Literal["structure", "links", "leaks", "examples", "fairness"]
 """A stage of `verify`. Each needs tools that core lacks, so `authoring` carries it out."""
@@ -33,6 +36,8 @@ class Kind(ABC):
     """The commands that play it, as its page lists them."""
     page: str
     """Its page's template, in site/templates/."""
+    hint_roles: tuple[str, ...] = ("locate",)
+    """What each bug's first hints help with. One is not sold once the learner has done that."""
 
     @abstractmethod
     def read(self, lesson: Lesson, problems: list[Problem]) -> Lesson:

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from grader.core.bugs.annotations import Bug
+from grader.core.bugs.locations import Locations, locations_of, marked_locations
 from grader.core.bugs.variants import BugVariants, split_into_bugs
 from grader.core.checks.sealed import SEALED, is_sealed
 from grader.core.checks.verdict import AnswerKey
@@ -51,6 +52,8 @@ class Lesson:
     """Stands in for the solution in a students' edition that has none."""
     sealed_prefix: str = SEALED
     """The checks whose names begin so are sealed."""
+    packed_locations: Locations = field(default_factory=dict)
+    packed_versions: dict[int, Files] = field(default_factory=dict)
 
     @cached_property
     def shipped_checks(self) -> Files:
@@ -75,6 +78,20 @@ class Lesson:
     @cached_property
     def variants(self) -> BugVariants:
         return split_into_bugs(self.annotated, self.solution, self.bugs)
+
+    @cached_property
+    def versions(self) -> dict[int, Files]:
+        """By bug, the solution with only that bug in it; under 0, the solution itself."""
+        if not self.solution:
+            return self.packed_versions
+        alone = {bug.number: self.variants.with_bugs({bug.number}) for bug in self.bugs}
+        return {0: self.solution, **alone}
+
+    @cached_property
+    def locations(self) -> Locations:
+        if self.solution:
+            return locations_of(self.annotated, self.starter, self.variants.changes)
+        return self.packed_locations or marked_locations(self.annotated, self.starter, self.bugs)
 
     @cached_property
     def version(self) -> str:

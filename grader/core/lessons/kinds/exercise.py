@@ -1,6 +1,5 @@
 """An exercise: a starter with bugs in it, a solution, and checks that tell them apart."""
 
-import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,14 +13,14 @@ from grader.core.errors import LessonError, Problem
 from grader.core.files import Files, read_files
 from grader.core.lessons.kind import Action, Kind
 from grader.core.lessons.lesson import PACKED_KEY, Lesson
+from grader.core.lessons.packed import with_packed_key
 from grader.core.lessons.reference import solution_problems
-from grader.core.text.charsets import decode
 from grader.core.text.language import plural, tr
 
 
 class Exercise(Kind):
     name = "exercise"
-    actions = ("edit", "check", "solution", "drill")
+    actions: tuple[Action, ...] = ("edit", "check", "solution", "drill", "locate")
     proofs = ("structure", "links", "leaks", "examples", "fairness")
     commands = ("start", "check")
     page = "kinds/exercise.html"
@@ -43,7 +42,7 @@ class Exercise(Kind):
             remedy = tr('Put the buggy file here, or set kind = "chapter" in lesson.toml.')
             problems.append(Problem(tr("There is no Python file here."), remedy, path / "starter"))
         elif not lesson.solution and (path / PACKED_KEY).is_file():
-            lesson = replace(lesson, packed_key=_read_packed_key(lesson, problems))
+            lesson = with_packed_key(lesson, self.allows("reproduce"), problems)
         else:
             problems += _unmatched(annotated, lesson.solution, path / "solution")
             problems += _unmatched(lesson.solution, annotated, path / "starter")
@@ -60,7 +59,7 @@ class Exercise(Kind):
         reference = run(lesson.solution)
         if problems := solution_problems(lesson, reference):
             raise LessonError(problems)
-        alone = {bug.number: run(lesson.variants.with_bugs({bug.number})) for bug in lesson.bugs}
+        alone = {bug.number: run(lesson.versions[bug.number]) for bug in lesson.bugs}
         return AnswerKey.from_runs(reference, alone)
 
     def judge(self, lesson_id: str, key: AnswerKey, run: Run) -> Report:
@@ -99,21 +98,6 @@ def _covered_up(report: Report, witnesses: Mapping[int, Sequence[CheckResult]]) 
         for bug, checks in visible.items()
         if not failing or (checks and all(check.ok for check in checks))
     ]
-
-
-def _read_packed_key(lesson: Lesson, problems: list[Problem]) -> AnswerKey | None:
-    path = lesson.path / PACKED_KEY
-    try:
-        data = json.loads(decode(path.read_bytes()).text)
-        key = AnswerKey.from_json(data)
-        fits = set(key.witnesses) == {bug.number for bug in lesson.bugs}
-        if data["format"] == 1 and key.required and fits:
-            return key
-    except (ValueError, KeyError, TypeError, AttributeError):
-        pass
-    cause = tr("This file is damaged, or does not fit the lesson or this bugkata.")
-    problems.append(Problem(cause, tr("Get the course again from its author."), path))
-    return None
 
 
 def _unmatched(these: Mapping[str, bytes], those: Files, folder: Path) -> list[Problem]:

@@ -1,0 +1,102 @@
+"""Judges a learner's own tests.
+
+One reproduces a bug if it passes on the solution, and fails with that bug alone.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from grader.core.checks import sealed
+from grader.core.checks.matching import counterparts
+from grader.core.checks.own_tests import MY_TESTS
+from grader.core.checks.report import CheckResult, Failure, OwnTest, Report, Run, headline
+from grader.core.checks.source_guard import READS_SOURCE
+from grader.core.text.language import tr
+
+
+@dataclass
+class Trials:
+    """What became of the learner's tests."""
+
+    on_answer: Run = field(default_factory=Run)
+    on_versions: Mapping[int, Run] = field(default_factory=dict)
+    """By bug, as in `Lesson.versions`."""
+    unloadable: Mapping[str, Failure] = field(default_factory=dict)
+    """The files that were left out, as they do not load even on the solution."""
+
+
+def add_reproductions(
+    report: Report, witnesses: Mapping[int, Sequence[str]], trials: Trials
+) -> None:
+    """Complete the verdict on a case's code with the verdict on its tests."""
+    report.tests = [_unloadable(file, error) for file, error in trials.unloadable.items()]
+    report.tests += _judged(trials) if trials.on_versions else []
+    proofs = {bug: [test for test in report.tests if bug in test.reproduces] for bug in report.bugs}
+    report.reproduced = {bug: bool(tests) for bug, tests in proofs.items()}
+    if report.passed and not all(report.reproduced.values()):
+        report.status = "failed"
+    # A sealed failure is a reproduction, so it waits until the learner has made their own.
+    covered = [bug for bug in proofs if proofs[bug] and all(t.result.ok for t in proofs[bug])]
+    sealed.expose(report, sealed.witnesses_in(report, witnesses), covered)
+    if all(report.bugs.values()):
+        sealed.expose_any(report)
+
+
+def _judged(trials: Trials) -> list[OwnTest]:
+    correct = trials.on_versions[0].checks
+    buggy = {bug: _results(correct, run) for bug, run in trials.on_versions.items() if bug}
+    own = _results(correct, trials.on_answer)
+    tests = []
+    for check in correct:
+        failing = {bug: each[check.id] for bug, each in buggy.items() if not each[check.id].ok}
+        # A test that was spared after several timeouts has shown nothing.
+        failing = {bug: each for bug, each in failing.items() if _kind(each) != "NotTried"}
+        reason = _why_it_does_not_count(check, list(failing.values()))
+        result = replace(own[check.id], id=MY_TESTS + own[check.id].id)
+        tests.append(OwnTest(result, [] if reason else list(failing), reason))
+    return tests
+
+
+def _results(known: Sequence[CheckResult], run: Run) -> dict[str, CheckResult]:
+    """For each of the `known` tests, what became of it in `run`."""
+    if run.error:
+        return {each.id: CheckResult(each.id, "failed", run.error, run.output) for each in known}
+    found = {check.id: check for check in run.checks}
+    matched = counterparts((each.id for each in known), found)
+    results = {}
+    for id, others in matched.items():
+        candidates = [found[each] for each in others] or [CheckResult(id, "skipped")]
+        results[id] = min(candidates, key=lambda check: check.ok)
+    return results
+
+
+def _why_it_does_not_count(on_solution: CheckResult, failing: Sequence[CheckResult]) -> str:
+    if READS_SOURCE in map(_kind, (on_solution, *failing)):
+        return tr("it reads the code instead of running it")
+    if on_solution.status == "skipped":
+        return tr("it is skipped")
+    if not on_solution.ok:
+        return tr("it fails on correct code too") + _own_mistake(on_solution.failure)
+    return "" if failing else tr("it passes with the bug")
+
+
+def _unloadable(file: str, error: Failure) -> OwnTest:
+    if error.kind == READS_SOURCE:
+        reason = tr("it reads the code instead of running it")
+    else:
+        reason = tr("it does not load, even with correct code") + _own_mistake(error)
+    # Where it stopped inside the solution, those lines are not for the learner to see.
+    told = Failure(error.kind, error.kind) if error.frames else error
+    return OwnTest(CheckResult(MY_TESTS + file, "failed", told), [], reason)
+
+
+def _own_mistake(failure: Failure | None) -> str:
+    """The error, unless it would tell what the solution holds or returns."""
+    if not failure or failure.frames or failure.kind in ("AssertionError", "Failed"):
+        return ""
+    place = f"{failure.check_file}:{failure.check_file_line}: " if failure.check_file else ""
+    return f" ({place}{headline(failure.message)})"
+
+
+def _kind(check: CheckResult) -> str:
+    return check.failure.kind if check.failure else ""
