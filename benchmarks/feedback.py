@@ -63,11 +63,24 @@ def test_every_late_day_is_paid_for(rng):
         assert fine(7 + late) == late / 2
 """
 OWN_TESTS = [
-    "def test_fine(): assert fine(8) == 0.5",
-    "def test_loans():\n    ledger = Ledger()\n    ledger.lend('a', 'x')\n    ledger.lend('a', 'y')\n"
-    "    assert ledger.tools_of('a') == ['x', 'y']",
-    "def test_order():\n    ledger = Ledger()\n    ledger.lend('B', 'x')\n    ledger.lend('a', 'y')\n"
-    "    assert ledger.borrowers() == ['a', 'B']",
+    """
+def test_fine():
+    assert fine(8) == 0.5
+""",
+    """
+def test_loans():
+    ledger = Ledger()
+    ledger.lend("a", "x")
+    ledger.lend("a", "y")
+    assert ledger.tools_of("a") == ["x", "y"]
+""",
+    """
+def test_order():
+    ledger = Ledger()
+    ledger.lend("B", "x")
+    ledger.lend("a", "y")
+    assert ledger.borrowers() == ["a", "B"]
+""",
 ]
 
 

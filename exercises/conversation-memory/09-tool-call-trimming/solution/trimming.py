@@ -8,6 +8,7 @@ def block_types(message):
 
 
 def answers_a_tool_call(message):
+    """Whether the message brings back the result of a tool."""
     return any(kind == "tool_result" for kind in block_types(message))
 
 

@@ -8,6 +8,7 @@ def block_types(message):
 
 
 def answers_a_tool_call(message):
+    """Whether the message brings back the result of a tool."""
     # BUG 1: a tool result with text beside it passes for a question
     # hint: -10 xp Call opens_a_turn() on each message of the failing chat. Do you agree with
     # every verdict?

@@ -26,11 +26,13 @@ LABELS = {
 
 
 def labels_for(locale):
+    """The labels that a block in this locale is written with."""
     language = locale.replace("_", "-").partition("-")[0].lower()
     return LABELS.get(language, LABELS[DEFAULT_LANGUAGE])
 
 
 def shorten(text, limit):
+    """The text as it is shown where there is room for `limit` characters."""
     if len(text) <= limit:
         return text
     return text[: limit - 1] + "…"

@@ -26,6 +26,7 @@ LABELS = {
 
 
 def labels_for(locale):
+    """The labels that a block in this locale is written with."""
     language = locale.replace("_", "-").partition("-")[0].lower()
     # BUG 1: an unknown locale gets a language code for its labels
     # hint: -5 xp Compare what labels_for("fr") and labels_for("br") return.
@@ -36,6 +37,7 @@ def labels_for(locale):
 
 
 def shorten(text, limit):
+    """The text as it is shown where there is room for `limit` characters."""
     if len(text) <= limit:
         return text
     # BUG 2: the ellipsis goes over the limit

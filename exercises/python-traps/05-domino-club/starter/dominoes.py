@@ -4,7 +4,10 @@ from collections import Counter
 
 
 class Member:
-    """Known by the number on their card, which is for life. Stage names come and go."""
+    """Known by the number on their card, which is for life. Stage names come and go.
+
+    Members can be kept in sets, and used as dictionary keys.
+    """
 
     def __init__(self, number, name):
         self.number = number

@@ -28,7 +28,7 @@ def in_stock(products):
 
 
 def page_of(items, page, size):
-    """The items that belong on the given page."""
+    """The items that belong on the given page, which is numbered as in the query."""
     start = (page - 1) * size
     return items[start : start + size]
 

@@ -34,7 +34,7 @@ def in_stock(products):
 
 
 def page_of(items, page, size):
-    """The items that belong on the given page."""
+    """The items that belong on the given page, which is numbered as in the query."""
     # BUG 1: the first page is skipped
     # hint: -5 xp In page_of(), work out start for the first page that a customer can ask for.
     # hint: -10 xp Pages are numbered from 1 and list positions from 0. No items come before

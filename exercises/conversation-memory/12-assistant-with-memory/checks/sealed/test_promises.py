@@ -1,0 +1,55 @@
+from rig import MONDAY, TODAY, big_turn, initials, one_run, store, turn
+
+TOPICS = ["Fog", "Gales", "Gulls", "Herring", "Puffins", "Rain", "Seals", "Tides"]
+
+
+def phrases(rng, count):
+    return [f"{topic} {rng.randint(1, 99)}" for topic in rng.sample(TOPICS, count)]
+
+
+def texts(messages):
+    return [message["content"] for message in messages]
+
+
+def test_earlier_days_are_sent_in_the_order_in_which_they_happened(rng, folder):
+    dates = sorted(rng.sample(range(12 * 28), rng.randint(2, 4)))
+    days = [f"2000-{date // 28 + 1:02}-{date % 28 + 1:02}" for date in dates]
+    answers = dict(zip(days, phrases(rng, len(days)), strict=True))
+    for day in rng.sample(days, len(days)):
+        store(folder, day, turn(f"On {day}?", answers[day]))
+    said = [text for day in days for text in (f"On {day}?", answers[day])]
+    sent = [texts(request) for request in one_run(folder, "Today?\n", "Yes.").sent]
+    assert sent == [[*said, "Today?"]], "This is what the model was sent."
+
+
+def test_a_request_holds_as_many_turns_as_fit_beside_the_question(rng, folder):
+    letters, size = rng.sample("abcdefghijklmnopqrstuvwxyz", 4), rng.randint(1001, 1200)
+    fit = rng.randint(1, 3)
+    tokens = 4000 - fit * size - rng.randint(0, 50)
+    archived = [message for letter in letters for message in big_turn(letter, size)]
+    store(folder, MONDAY, archived)
+    chat = one_run(folder, "?" * (4 * tokens + rng.randint(0, 3)), "Yes.")
+    sent = [initials(request) for request in chat.sent]
+    assert sent == [initials(archived[-2 * fit :]) + "?"], (
+        f"The archive held 4 turns of {size} tokens, and the question had {tokens}. "
+        "These are the first letters of the messages that were sent."
+    )
+
+
+def test_a_request_holds_each_earlier_message_once(rng, folder):
+    said = phrases(rng, 6)
+    questions, replies = said[::2], said[1::2]
+    chat = one_run(folder, "\n".join(questions), *replies)
+    sent = [texts(request) for request in chat.sent]
+    assert sent == [said[:1], said[:3], said[:5]], "These requests were sent, in one run."
+
+
+def test_a_blank_reply_is_an_error_and_is_not_remembered(rng, folder):
+    first, answer, unanswered, last = phrases(rng, 4)
+    blank = "".join(rng.choices(" \t\n", k=rng.randint(3, 8)))
+    store(folder, TODAY, turn(first, answer))
+    screen = one_run(folder, unanswered, blank).screen
+    assert "Error: " in screen, f"The model replied {blank!r}, and no error was shown."
+    sent = [texts(request) for request in one_run(folder, last, "Yes.").sent]
+    story = f"This was sent after a reply of {blank!r} to {unanswered!r}, and a restart."
+    assert sent == [[first, answer, last]], story

@@ -1,0 +1,37 @@
+import csv
+import io
+
+from manifest import Crate, decode, read_manifest, write_manifest
+
+GOODS = ["café", "cork", "figs", "ink", "nails", "oars", "pipes", "rope", "tar", "wool"]
+HEADINGS = ["mark", "contents", "kilos"]
+
+
+def any_mark(rng):
+    return f"{rng.choice('BCDEFG')}{rng.randint(1, 99)}"
+
+
+def test_the_text_is_the_same_whichever_program_saved_it(rng):
+    for _ in range(3):
+        row = {"mark": any_mark(rng), "contents": rng.choice(GOODS), "kilos": rng.randint(1, 999)}
+        headings = rng.sample(HEADINGS, 3)
+        text = ",".join(headings) + "\n" + ",".join(str(row[heading]) for heading in headings)
+        assert decode(b"\xef\xbb\xbf" + text.encode()) == text
+        assert decode(text.encode()) == text
+
+
+def test_contents_are_read_exactly_as_they_were_declared(rng):
+    for gap in ["\n", "\r\n", "\r", "\f", "\x85", "\u2029"]:
+        crate = Crate(any_mark(rng), gap.join(rng.sample(GOODS, 2)), rng.randint(1, 999))
+        contents = f'"{crate.contents}"' if gap in "\r\n" else crate.contents
+        data = f"mark,contents,kilos\r\n{crate.mark},{contents},{crate.kilos}\r\n".encode()
+        assert read_manifest(data) == [crate]
+
+
+def test_a_standard_reader_finds_the_text_that_was_written(rng):
+    for mark_end, form in [("", '{}" {}, loose'), ("", '"No {}" {}'), ('"', '{}"" {}')]:
+        mark, kilos = any_mark(rng) + mark_end, rng.randint(1, 999)
+        contents = form.format(rng.randint(2, 99), rng.choice(GOODS))
+        data = write_manifest([Crate(mark, contents, kilos)])
+        rows = list(csv.reader(io.StringIO(data.decode(), newline="")))
+        assert rows[1:] == [[mark, contents, str(kilos)]], "what the warehouse reads in this copy"

@@ -1,0 +1,52 @@
+from register import Register, label, letters, search_key
+
+STARTS = ["B", "Br", "D", "Gr", "K", "L", "M", "N", "R", "T", "V"]
+ENDS = ["la", "len", "lo", "mar", "na", "ne", "ra", "ron"]
+# Each as one code point, and as a letter and its mark.
+ACCENTED = [
+    ("\u00e1", "a\u0301"),
+    ("\u00e5", "a\u030a"),
+    ("\u00e8", "e\u0300"),
+    ("\u00ee", "i\u0302"),
+    ("\u00f5", "o\u0303"),
+    ("\u00fc", "u\u0308"),
+]
+# The consonants and vowel signs of Devanagari, Bengali, Tamil and Thai.
+SCRIPTS = [
+    ("कगतनमरलस", "\u093e\u093f\u0940\u0941\u0947"),
+    ("কগতনমরলস", "\u09be\u09bf\u09c0\u09c1"),
+    ("கதநமரலவ", "\u0bbe\u0bbf\u0bc0\u0bc1"),
+    ("กดนมรลส", "\u0e34\u0e35\u0e36"),
+]
+
+
+def test_a_card_is_found_under_either_spelling_of_an_accent(rng):
+    for joined, apart in rng.sample(ACCENTED, 3):
+        start, end, drawer = rng.choice(STARTS), rng.choice(ENDS), rng.randint(1, 999)
+        name, typed = start + joined + end, start + apart + end
+        for filed, asked in (name, typed), (typed, name):
+            register = Register()
+            register.add(filed, drawer)
+            assert register.find(asked) == [(name, drawer)], f"filed {filed!a}, asked for {asked!a}"
+
+
+def test_a_name_in_capitals_has_the_same_search_key(rng):
+    for small, capitals in [("ß", "SS"), ("\ufb00", "FF"), ("\ufb01", "FI"), ("\ufb02", "FL")]:
+        start, end = rng.choice(STARTS) + rng.choice("aeiou"), rng.choice(ENDS)
+        key = search_key(start + small + end)
+        assert search_key(start.upper() + capitals + end.upper()) == key, "the keys should be equal"
+
+
+def test_a_letter_keeps_its_vowel_sign_in_any_script(rng):
+    for consonants, signs in SCRIPTS:
+        pieces = [rng.choice(consonants) + sign for sign in rng.sample(signs, 3)]
+        assert letters("".join(pieces)) == pieces
+
+
+def test_a_label_holds_as_many_letters_as_fit_in_its_bytes(rng):
+    for wide in ["æðøþłđ", "бгджлф", "山川林海田石", "𠮷𠮟𩸽"]:
+        kept = rng.choice(STARTS) + "".join(rng.choices(wide, k=rng.randint(1, 3)))
+        following = rng.choice(wide)
+        name, fits = kept + following + rng.choice(ENDS), kept.encode()
+        assert label(name, len(fits)) == fits
+        assert label(name, len(fits + following.encode()) - 1) == fits

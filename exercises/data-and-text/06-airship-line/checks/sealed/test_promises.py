@@ -1,0 +1,58 @@
+from datetime import datetime, timedelta, timezone
+
+from booking_hall import departures
+from clocks import ZONES, minutes_between, read_stamp
+from timetable import Flight
+
+SHIPS = ["Comet", "Kite", "Lark", "Moth", "Petrel", "Swift", "Thistle", "Zephyr"]
+FORWARD = {"Ombrel": "2024-03-31T01:00Z", "Vesper": "2024-03-10T06:00Z"}
+BACK = {"Ombrel": "2024-10-27T01:00Z", "Vesper": "2024-11-03T05:00Z"}
+
+
+def after(stamp, minutes):
+    return datetime.fromisoformat(stamp) + timedelta(minutes=minutes)
+
+
+def written(moment):
+    return moment.isoformat(timespec="minutes")
+
+
+def on_a_clock(moment, hours):
+    """The moment as it is written where clocks are this far ahead of UTC."""
+    return written(moment.astimezone(timezone(timedelta(hours=hours))))
+
+
+def test_a_stamp_gives_the_same_moment_on_the_ports_clock(rng):
+    for port, summer_offset in [("Saffron", 5.5), ("Vesper", -3), ("Ombrel", 1)]:
+        moment = after("2024-05-01T00:00Z", rng.randrange(200_000))
+        stamp = on_a_clock(moment, rng.choice([-8, -5, 0, 2, 3, 9]))
+        assert written(read_stamp(stamp, port)) == on_a_clock(moment, summer_offset)
+
+
+def test_minutes_are_counted_over_any_gap_forward_or_backward(rng):
+    for low, high in [(-1400, -1), (1440, 9000), (-9000, -1441), (1, 1400)]:
+        start, minutes = after("2024-01-01T00:00Z", rng.randrange(500_000)), rng.randint(low, high)
+        assert minutes_between(start, start + timedelta(minutes=minutes)) == minutes
+
+
+def test_a_flight_takes_its_minutes_even_when_the_clocks_change(rng):
+    for origin, change in [*FORWARD.items(), *BACK.items()]:
+        before, beyond = rng.randint(70, 400), rng.randint(130, 400)
+        departs, minutes = after(change, -before).astimezone(ZONES[origin]), before + beyond
+        flight = Flight(rng.choice(SHIPS), origin, "Saffron", departs, minutes)
+        assert written(flight.arrives) == on_a_clock(after(change, beyond), 5.5), (
+            f"it leaves {origin} at {written(departs)}, and flies {minutes} minutes to Saffron"
+        )
+
+
+def test_flights_are_in_the_order_they_leave_even_when_the_clocks_go_back(rng):
+    for port, change in BACK.items():
+        ships = rng.sample(SHIPS, 2)
+        moments = [after(change, -rng.randint(1, 29)), after(change, rng.randint(0, 29))]
+        flights = [
+            Flight(ship, port, "Saffron", moment.astimezone(ZONES[port]), rng.randint(500, 900))
+            for ship, moment in zip(ships, moments, strict=True)
+        ]
+        times = ", and ".join(f"{each.ship} leaves at {written(each.departs)}" for each in flights)
+        for listed in flights[::-1], flights:
+            assert [each.ship for each in departures(list(listed), port)] == ships, times

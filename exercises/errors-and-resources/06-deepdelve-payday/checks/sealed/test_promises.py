@@ -1,0 +1,91 @@
+import sqlite3
+from contextlib import closing, suppress
+
+from ledger import balances, open_account, post, statement
+from payroll import PayrollRefused, pay_wages
+from storage import connect, transaction
+
+DWARVES = ["Bera", "Brom", "Frar", "Fundin", "Hedda", "Loni", "Orla", "Thrudd"]
+ANIMALS = ["bats", "canaries", "goats", "moles", "mules", "ravens"]
+TROUBLES = [KeyError, RuntimeError, TimeoutError, ValueError]
+
+
+def hire(db, rng):
+    """Open a quarry that can just afford its crew of three, and give their wages."""
+    wages = {name: rng.randint(2, 99) for name in rng.sample(DWARVES, 3)}
+    open_account(db, "Quarry", sum(wages.values()))
+    for name in wages:
+        open_account(db, name, 0)
+    return wages
+
+
+def test_newly_opened_books_refuse_an_entry_for_any_unknown_account(rng):
+    with closing(connect(":memory:")) as db:
+        for name in rng.sample(DWARVES, 2):
+            entry, is_refused = (name, rng.randint(1, 999)), False
+            try:
+                db.execute("INSERT INTO entries (account, amount) VALUES (?, ?)", entry)
+            except sqlite3.IntegrityError:
+                is_refused = True
+            assert is_refused, f"There are no accounts, yet the entry {entry} could be inserted."
+
+
+def test_a_transaction_refused_at_its_end_leaves_any_database_ready(rng):
+    table, keeper = f"{rng.choice(ANIMALS)}_{rng.randint(1, 99)}", rng.choice(DWARVES)
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+        db.executescript(f"""
+            PRAGMA foreign_keys = ON;
+            CREATE TABLE keepers (name TEXT PRIMARY KEY);
+            CREATE TABLE {table} (keeper REFERENCES keepers DEFERRABLE INITIALLY DEFERRED);
+        """)
+        story, reached = f"The block added a row to {table} that breaks a deferred key", False
+        try:
+            with transaction(db):
+                db.execute(f"INSERT INTO {table} VALUES (?)", (keeper,))
+        except sqlite3.IntegrityError:
+            reached = True
+        rows, is_ready = db.execute(f"SELECT * FROM {table}").fetchall(), not db.in_transaction
+        assert reached, f"{story}, and no IntegrityError reached the caller."
+        assert is_ready, f"{story}. Afterwards, the connection was still in a transaction."
+        assert rows == [], f"{story}. The row must not be kept."
+
+
+def test_a_posting_is_undone_with_the_transaction_around_it(rng):
+    name, gold = rng.choice(DWARVES), rng.randint(100, 999)
+    with closing(connect(":memory:")) as db:
+        open_account(db, name, gold)
+        for amount in (rng.randint(1, 99), -rng.randint(1, 99)):
+            with suppress(InterruptedError), transaction(db):
+                post(db, name, amount)
+                raise InterruptedError
+            story = "The with block raised an exception after the posting."
+            assert balances(db) == {name: gold}, story
+            assert statement(db, name) == [], story
+
+
+def test_nobody_is_told_of_a_refused_payroll(rng):
+    told = []
+    with closing(connect(":memory:")) as db:
+        wages = hire(db, rng)
+        wages[list(wages)[-1]] += rng.randint(1, 99)
+        with suppress(PayrollRefused):
+            pay_wages(db, "Quarry", wages, lambda name, gold: told.append(name))
+        assert told == [], "The quarry cannot afford these wages, so nobody may be told of any."
+
+
+def test_the_whole_crew_stays_paid_whichever_message_fails(rng):
+    with closing(connect(":memory:")) as db:
+        wages = hire(db, rng)
+        unlucky, trouble = rng.choice(list(wages)), rng.choice(TROUBLES)
+
+        def notify(name, gold):
+            if name == unlucky:
+                raise trouble("the message was lost")
+
+        story, reached = f"The message to {unlucky} raised {trouble.__name__}", False
+        try:
+            pay_wages(db, "Quarry", wages, notify)
+        except trouble:
+            reached = True
+        assert reached, f"{story}, and it did not reach the caller."
+        assert balances(db) == {"Quarry": 0, **wages}, f"{story}."

@@ -1,0 +1,31 @@
+from laundry import entries, first_in_the_tub, sort_into_piles
+
+ITEMS = ["apron", "bath mat", "mitten", "quilt", "scarf", "sock", "tea towel", "vest"]
+OWNERS = ["Coot", "Hare", "Mole", "Newt", "Otter", "Stoat", "Toad", "Vole"]
+
+
+def test_a_space_after_a_comma_is_no_part_of_an_item(rng):
+    for size in [2, 3, 4]:
+        pairs = [(item, rng.randint(1, 60)) for item in rng.sample(ITEMS, size)]
+        slip = ", ".join(f"{item} {count}" for item, count in pairs)
+        assert list(entries(slip)) == pairs
+
+
+def test_a_pile_counts_every_entry_for_its_item(rng):
+    for _ in range(4):
+        item, other = rng.sample(ITEMS, 2)
+        first, second, third = rng.sample(range(1, 60), 3)
+        slip = f"{item} {first},{other} {second},{item} {third}"
+        assert sort_into_piles(slip) == {item: first + third, other: second}
+
+
+def test_the_owner_of_the_heaviest_basket_is_first(rng):
+    for scale in [10, 100, 1000, 10000]:
+        lightest, middle, heaviest = rng.sample(OWNERS, 3)
+        tags = [
+            f"{lightest}:{rng.randrange(scale // 2, scale)}",
+            f"{middle}:{rng.randrange(scale, 2 * scale)}",
+            f"{heaviest}:{rng.randrange(2 * scale, 4 * scale)}",
+        ]
+        rng.shuffle(tags)
+        assert first_in_the_tub(tags) == heaviest

@@ -1,0 +1,47 @@
+import inspect
+
+import tearoom
+from tearoom import bill, price, unpack
+
+MENU = {"tea": 150, "cocoa": 205, "scone": 120, "jam": 35}
+PRINTED = {"tea": "1.50", "cocoa": "2.05", "scone": "1.20", "jam": "0.35"}
+SET_MENUS = {"cream tea": ["tea", "scone", "jam"], "nightcap": ["cocoa", "scone"]}
+
+
+def test_every_large_item_has_a_price(rng):
+    for name in rng.sample(list(MENU), 4):
+        assert price(f"large {name}") == MENU[name] + 60
+
+
+def test_a_set_menu_is_replaced_by_what_it_includes(rng):
+    for name, includes in SET_MENUS.items():
+        before, after = (rng.choices(list(MENU), k=rng.randint(1, 2)) for _ in range(2))
+        assert unpack([*before, name, *after]) == before + includes + after
+    first, second = rng.choices(list(SET_MENUS), k=2)
+    assert unpack([first, second]) == SET_MENUS[first] + SET_MENUS[second]
+
+
+def test_any_tip_has_its_row_on_the_bill(rng):
+    for _ in range(4):
+        item, tip = rng.choice(list(MENU)), rng.randint(1, 500)
+        assert bill([item], tip) == [
+            f"{item}: {PRINTED[item]}",
+            f"tip: {tip / 100:.2f}",
+            f"total: {(MENU[item] + tip) / 100:.2f}",
+        ]
+
+
+def test_row_is_always_handed_an_amount_as_its_pennies(rng, monkeypatch):
+    # A row() that puts muddled arguments right prints a correct bill, so only the call can tell.
+    row, handed = tearoom.row, []
+    signature = inspect.signature(row)
+
+    def watched_row(*values, **named):
+        handed.append(signature.bind(*values, **named).arguments.get("pennies"))
+        return row(*values, **named)
+
+    monkeypatch.setattr(tearoom, "row", watched_row)
+    bill([rng.choice(list(MENU))], rng.randint(1, 500))
+    for pennies in handed:
+        if isinstance(pennies, str):
+            raise AssertionError(f"row() was handed {pennies!r} as its pennies")

@@ -1,0 +1,26 @@
+from box_office import Show, read_order
+
+
+def test_an_order_has_cushions_only_if_the_answer_is_yes(rng):
+    for answer, cushions in [("no", False), ("yes", True), ("", False)]:
+        seats = rng.randint(4, 999)
+        assert read_order({"seats": str(seats), "cushions": answer}) == (seats, cushions)
+
+
+def test_seats_cost_the_price_that_was_given(rng):
+    for price in [0, rng.randint(1, 99)]:
+        seats = rng.randint(4, 99)
+        show = Show(rng.randint(200, 999), price)
+        assert show.sell({"seats": str(seats)}) == seats * price
+        assert show.sell({"seats": str(seats), "cushions": "yes"}) == seats * (price + 2)
+
+
+def test_a_full_show_of_any_size_is_sold_out(rng):
+    for _ in range(3):
+        # Well above the numbers that any version of Python keeps a single copy of.
+        first, second = rng.randint(1000, 9000), rng.randint(1000, 9000)
+        show = Show(first + second)
+        show.sell({"seats": str(first)})
+        assert show.sign() == f"Seats left: {second}"
+        show.sell({"seats": str(second)})
+        assert show.sign() == "Sold out"

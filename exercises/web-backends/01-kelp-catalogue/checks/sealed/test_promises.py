@@ -1,0 +1,34 @@
+from catalogue import count_pages, list_products, page_of
+
+WARES = "bell buoy comb cork flag hook keel lamp mast net oar pearl rope sail salt tar"
+
+
+def test_any_page_holds_its_own_items(rng):
+    for page in (1, 2, rng.randint(3, 5)):
+        size, first = rng.randint(2, 6), rng.randint(30, 900)
+        wanted = list(range(first, first + size))
+        items = list(range(first - (page - 1) * size, first + size + rng.randint(0, 3)))
+        assert page_of(items, page, size) == wanted
+
+
+def test_the_last_page_holds_at_least_one_item(rng):
+    for _ in range(3):
+        pages, size = rng.randint(1, 40), rng.randint(4, 50)
+        for on_the_last in (size, 1, rng.randint(2, size - 1)):
+            assert count_pages((pages - 1) * size + on_the_last, size) == pages
+
+
+def test_sold_out_products_make_no_difference_to_any_page(rng):
+    for page, size in [(1, 2), (1, 4), (3, 2)]:
+        names = sorted(rng.sample(WARES.split(), (page + 1) * size + 2))
+        # One on the page and one on the next, so that a hole shows however pages are numbered.
+        sold_out = [rng.choice(names[each * size :][:size]) for each in (page - 1, page)]
+        shop = [{"name": n, "stock": 0 if n in sold_out else rng.randint(1, 9)} for n in names]
+        on_sale = [product for product in shop if product["stock"]]
+        query = {"page": str(page), "size": str(size)}
+        _, expected = list_products(on_sale, query)
+        _, body = list_products(shop, query)
+        assert body["names"] == expected["names"], (
+            f"The shops differ only in {' and '.join(sold_out)}, which are sold out, "
+            "so both pages must show the same names."
+        )

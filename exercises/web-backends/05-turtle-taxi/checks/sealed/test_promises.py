@@ -1,0 +1,70 @@
+from limiter import Limiter, client_of
+
+
+def some_peer(rng):
+    return f"198.51.100.{rng.randint(1, 254)}:{rng.randint(1024, 65535)}"
+
+
+def clock_at(start):
+    def clock():
+        return clock.now
+
+    clock.now = start
+    return clock
+
+
+def served(limiter, peer, requests):
+    return sum(limiter.request(peer)[0] == 200 for _ in range(requests))
+
+
+def test_a_client_is_the_whole_address_whatever_the_port(rng):
+    for pattern in ("[2001:db8::{:x}]", "[2001:db8:{:x}::1]", "[::{:x}]"):
+        one, other = (pattern.format(number) for number in rng.sample(range(16, 65536), 2))
+        port, new_port = rng.sample(range(1024, 65536), 2)
+        client = client_of(f"{one}:{port}")
+        is_the_same = client_of(f"{one}:{new_port}") == client
+        assert is_the_same, f"{one} is one client, whatever the port."
+        is_another = client_of(f"{other}:{port}") != client
+        assert is_another, f"{one} and {other} are different clients, yet got the same answer."
+
+
+def test_retry_after_is_the_first_whole_second_with_a_token(rng):
+    for early in (0.875, 0.75, 0.25, 0):
+        seconds, peer = rng.randint(4, 300), some_peer(rng)
+        limiter = Limiter(1, seconds - early, clock_at(rng.randint(1, 9999)))
+        limiter.request(peer)
+        assert limiter.request(peer) == (429, {"Retry-After": str(seconds)}), (
+            "No time passed between the two requests."
+        )
+
+
+def test_tokens_come_on_time_however_often_a_client_asks(rng):
+    for capacity in (2, rng.randint(3, 4)):
+        interval, peer, clock = rng.randint(20, 300), some_peer(rng), clock_at(0)
+        limiter = Limiter(capacity, interval, clock)
+        served(limiter, peer, capacity)
+        late = rng.randint(1, interval - 1)
+        times = [rng.randint(1, interval - 1), interval + late, 2 * interval - 1, 2 * interval]
+        statuses = []
+        for clock.now in times:
+            statuses.append(limiter.request(peer)[0])
+        assert statuses == [429, 200, 429, 200], (
+            f"A token comes every {interval} seconds. The bucket was emptied at second 0, "
+            f"and these are the statuses at seconds {times}."
+        )
+
+
+def test_no_client_gains_a_ride_from_a_sweep(rng):
+    for capacity in (2, rng.randint(4, 6)):
+        interval, peer, clock = rng.randint(20, 300), some_peer(rng), clock_at(0)
+        limiter = Limiter(capacity, interval, clock)
+        rides = rng.randint(max(2, capacity - 1), capacity)
+        served(limiter, peer, rides)
+        earned = rides - 1
+        clock.now = earned * interval + rng.randrange(interval)
+        limiter.sweep()
+        assert served(limiter, peer, capacity) == capacity - 1, (
+            f"The client took {rides} of {capacity} tokens at second 0, and one comes every "
+            f"{interval} seconds. After a sweep at second {clock.now}, they asked for {capacity} "
+            "rides. This is how many they got."
+        )
