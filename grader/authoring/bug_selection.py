@@ -16,6 +16,7 @@ from grader.core.lessons.lesson import Lesson
 from grader.core.lessons.reader import read_lesson
 from grader.core.lessons.settings import toml_text
 from grader.core.text.language import plural
+from grader.forge.sealing.sealer import sealings
 from grader.forge.trials import BugTester, Candidate, Planted, candidates
 from grader.forge.write_up import annotated_starter, lesson_files, prose
 from grader.runner.pool import in_parallel
@@ -55,6 +56,15 @@ class BugSelection:
                     refusals += 1
                 if refusals > _MOST_REFUSALS_PER_BUG * wanted:
                     return
+
+    def seal(self) -> None:
+        """Give the chosen bugs sealed checks, in the strongest way that passes `verify`."""
+        unsealed = self._lesson
+        for sealing in sealings(unsealed, self._tester.reference, self.chosen, self._runner):
+            self._lesson = sealing.lesson
+            if self._adopt(sealing.bugs):
+                return
+        self._lesson = unsealed
 
     def _varied(self, found: list[Candidate]) -> Iterator[Candidate]:
         """One of each pattern in turn, so that common patterns do not crowd out rare ones."""

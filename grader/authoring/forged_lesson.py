@@ -20,6 +20,7 @@ from grader.core.text.imports import imported_modules
 from grader.core.text.language import tr
 from grader.forge.case_write_up import as_a_case
 from grader.forge.patterns.catalogue import PATTERNS
+from grader.forge.sealing.sealer import has_sealed_check
 from grader.forge.trials import BugTester
 from grader.runner.runner import Runner
 
@@ -58,6 +59,7 @@ def forge(
                 selection.plant(
                     bugs, [id for id, each in PATTERNS.items() if each.natural == natural]
                 )
+        selection.seal()
     if not selection.chosen:
         reason = f" {selection.objection.message}" if selection.objection else ""
         raise NoLessonError(
@@ -79,7 +81,18 @@ def forge(
         module,
         severity="warning",
     )
-    return Forged(len(selection.chosen), [dropped] if solution != own else [])
+    warnings = [dropped] if solution != own else []
+    warnings += [
+        Problem(
+            tr("Bug {n} has no sealed check, so memorising its test would pass for a fix.", n=n),
+            tr("Add a check for it under checks/sealed/."),
+            out,
+            severity="warning",
+        )
+        for n, bug in enumerate(selection.chosen, 1)
+        if not has_sealed_check(bug)
+    ]
+    return Forged(len(selection.chosen), warnings)
 
 
 def _with_time_to_spare(lesson: Lesson, reference: Run) -> Lesson:

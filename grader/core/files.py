@@ -1,5 +1,6 @@
 """A folder's files, held in memory by relative name."""
 
+import base64
 import hashlib
 import os
 from collections.abc import Collection, Iterator, Mapping
@@ -100,3 +101,11 @@ def fingerprint(*parts: Files | str) -> str:
 
 def top_level_modules(file_names: Collection[str]) -> set[str]:
     return {module_name(name).partition(".")[0] for name in file_names if name.endswith(".py")}
+
+
+def to_base64(files: Files) -> dict[str, str]:
+    return {name: base64.b64encode(data).decode() for name, data in files.items()}
+
+
+def from_base64(files: dict[str, str]) -> dict[str, bytes]:
+    return {name: base64.b64decode(text) for name, text in files.items()}

@@ -9,7 +9,6 @@ from grader.core.checks.sealed import is_sealed, witnesses_in
 from grader.core.checks.values import shorten
 from grader.core.files import Files, write_files
 from grader.core.lessons.kinds import kind_of
-from grader.core.lessons.kinds.case import Case
 from grader.core.lessons.lesson import Lesson
 from grader.core.lessons.reader import load_lesson
 from grader.core.text.charsets import decode, encode_source, split_lines
@@ -26,7 +25,7 @@ def as_a_case(exercise: Files, runner: Runner) -> dict[str, bytes]:
     """The files of a case, from those of an exercise."""
     files = {
         **exercise,
-        "lesson.toml": f'kind = "{Case.name}"\n'.encode() + exercise["lesson.toml"],
+        "lesson.toml": b'kind = "case"\n' + exercise["lesson.toml"],
     }
     with tempfile.TemporaryDirectory(prefix="bugkata-") as scratch:
         write_files(Path(scratch, "case"), files)

@@ -10,9 +10,9 @@ from itertools import islice
 from pathlib import Path
 
 from grader.core.bugs.annotations import read_annotations
-from grader.core.checks.report import CheckResult, Run
+from grader.core.checks.report import CheckResult, Json, Run
 from grader.core.checks.verdict import AnswerKey
-from grader.core.files import Files, fingerprint, python_sources
+from grader.core.files import Files, fingerprint, from_base64, python_sources, to_base64
 from grader.core.game import drills
 from grader.core.lessons.kinds import suite_of
 from grader.core.lessons.leaks import leak_problems
@@ -22,6 +22,7 @@ from grader.core.lessons.settings import toml_text
 from grader.core.text.language import current_language, tr
 from grader.forge.mutants import patterns_in
 from grader.forge.patterns.catalogue import PATTERNS
+from grader.forge.sealing.sealer import sealings
 from grader.forge.trials import BugTester, Candidate, Planted, candidates
 from grader.forge.write_up import annotated_starter, lesson_files, prose
 from grader.runner.packages import missing_packages
@@ -43,7 +44,7 @@ class DrillPlanter:
         self._lesson = lesson
         self._runner = runner
         language = current_language().partition("-")[0] or "en"
-        self._name = "drills/" + fingerprint(lesson.version, sys.version, str(NATURAL), language)
+        self._name = "trials/" + fingerprint(lesson.version, sys.version, str(NATURAL), language)
         known = recall(self._name)
         if not isinstance(known, dict):
             sources = python_sources(lesson.solution).values()
@@ -64,8 +65,7 @@ class DrillPlanter:
             return
         for candidate in candidates(self._lesson, [pattern]):
             id = self._id_of(candidate)
-            planted = None if id in seen else self._trial(id, candidate)
-            if drill := planted and self._written_up(id, planted):
+            if drill := None if id in seen else self._drill(id, candidate):
                 yield drill
 
     def assorted(self, count: int) -> list[Lesson]:
@@ -87,27 +87,39 @@ class DrillPlanter:
         passes = reference.checks and all(check.ok for check in reference.checks)
         return BugTester(self._lesson, reference) if passes else None
 
-    def _trial(self, id: str, candidate: Candidate) -> Planted | None:
+    def _drill(self, id: str, candidate: Candidate) -> Lesson | None:
         trials = self._known["trials"]
         if id not in trials:
-            planted = self._tester and self._tester.trial(self._runner, candidate)
-            checks = planted.run.checks if planted else []
-            trials[id] = json.loads(json.dumps(checks, default=vars))
+            trials[id] = self._trial(candidate)
             remember(self._name, self._known)
-        run = Run([CheckResult.from_json(each) for each in trials[id]])
+        run = Run([CheckResult.from_json(each) for each in trials[id]["results"]])
         broken = frozenset(check.id for check in run.checks if not check.ok)
-        return Planted(candidate.file, candidate.mutant, broken, run) if broken else None
+        checks = {**self._lesson.shipped_checks, **from_base64(trials[id]["checks"])}
+        bug = Planted(candidate.file, candidate.mutant, broken, run)
+        return self._written_up(id, bug, checks) if broken else None
 
-    def _written_up(self, id: str, bug: Planted) -> Lesson | None:
+    def _trial(self, candidate: Candidate) -> Json:
+        """The results of the checks with the bug in, and the checks files that sealing changed."""
+        bug = self._tester and self._tester.trial(self._runner, candidate)
+        if not self._tester or not bug:
+            return {"results": [], "checks": {}}
+        changed: Files = {}
+        ways = sealings(self._lesson, self._tester.reference, [bug], self._runner)
+        if sealing := next(ways, None):
+            changed = dict(sealing.lesson.checks.items() - self._lesson.checks.items())
+            bug = sealing.bugs[0]
+        results = json.loads(json.dumps(bug.run.checks, default=vars))
+        return {"results": results, "checks": to_base64(changed)}
+
+    def _written_up(self, id: str, bug: Planted, checks: Files) -> Lesson | None:
         source = self._lesson
         annotated = annotated_starter(source.solution, [bug], drills.HINT_COSTS)
         if annotated is None:
             return None
         annotations = read_annotations(annotated, Path())
         opening = tr("You have mended this code before. Since then, one new bug has slipped in:")
-        checks = bug.run.checks
-        required = [check.id for check in checks if check.status != "skipped"]
-        skipped = [check.id for check in checks if check.status == "skipped"]
+        required = [check.id for check in bug.run.checks if check.status != "skipped"]
+        skipped = [check.id for check in bug.run.checks if check.status == "skipped"]
         drill = replace(
             source,
             id=id,
@@ -119,7 +131,7 @@ class DrillPlanter:
             bugs=annotations.bugs,
             starter=annotations.stripped,
             annotated=annotated,
-            checks=source.shipped_checks,
+            checks=checks,
             packed_key=AnswerKey(required, skipped, {1: sorted(bug.broken)}, []),
         )
         is_one_bug = {change.bug for change in drill.variants.changes} == {1}

@@ -33,7 +33,8 @@ def with_interception(
     files: Files, action: Callable[..., None], *settings: object
 ) -> dict[str, bytes]:
     """`files`, in which each module ends by calling `action` with its names and `settings`."""
-    call = f"__import__({__name__!r}, fromlist=['_']).{action.__name__}(globals(), *{settings!a})"
+    module = f"__import__({action.__module__!r}, fromlist=['_'])"
+    call = f"{module}.{action.__name__}(globals(), *{settings!a})"
     return {
         name: data + f"\n{call}\n".encode() if name.endswith(".py") else data
         for name, data in files.items()
@@ -46,13 +47,13 @@ def record(namespace: Namespace, path: str) -> None:
     counts: Counter[tuple[str, bool]] = Counter()
 
     def recording(name: str, call: Callable[[], Any], given: list[Any]) -> Any:
-        counts[name, _depth == 1] += 1
-        if counts[name, _depth == 1] > _MOST_CALLS_OF_A_FUNCTION:
+        counts[name, is_outermost()] += 1
+        if counts[name, is_outermost()] > _MOST_CALLS_OF_A_FUNCTION:
             return call()
         entry = {
             "function": name,
             "check": environ.get("PYTEST_CURRENT_TEST", "").rpartition(" (")[0],
-            "is_outermost": _depth == 1,
+            "is_outermost": is_outermost(),
             "key": show(given, _LONGEST_KEY),
             "given": _packed(given),
         }
@@ -67,7 +68,7 @@ def record(namespace: Namespace, path: str) -> None:
             entry |= {"has_raised": has_raised, "outcome": _packed(outcome), "left": _packed(given)}
             write(log, _encode(entry).encode() + b"\n")
 
-    _intercept(namespace, recording)
+    intercept(namespace, recording)
 
 
 def memorise(namespace: Namespace, table: dict[str, list[tuple[bool, str, str]]]) -> None:
@@ -75,7 +76,7 @@ def memorise(namespace: Namespace, table: dict[str, list[tuple[bool, str, str]]]
     counts: Counter[str] = Counter()
 
     def recalling(name: str, call: Callable[[], Any], given: list[Any]) -> Any:
-        key = name + show(given, _LONGEST_KEY) if _depth == 1 else ""
+        key = name + show(given, _LONGEST_KEY) if is_outermost() else ""
         if key not in table:
             return call()
         has_raised, outcome, left = table[key][counts[key] % len(table[key])]
@@ -87,11 +88,11 @@ def memorise(namespace: Namespace, table: dict[str, list[tuple[bool, str, str]]]
             raise _unpacked(outcome)
         return _unpacked(outcome)
 
-    _intercept(namespace, recalling)
+    intercept(namespace, recalling)
 
 
 def return_constant(namespace: Namespace, function: str, value: str) -> None:
-    _intercept(namespace, lambda _name, _call, _given: _unpacked(value), [function])
+    intercept(namespace, lambda _name, _call, _given: _unpacked(value), [function])
 
 
 def swallow(namespace: Namespace, functions: list[str] | None, value: str) -> None:
@@ -102,18 +103,18 @@ def swallow(namespace: Namespace, functions: list[str] | None, value: str) -> No
             return call()
         return _unpacked(value) if value and not name.endswith("__init__") else None
 
-    _intercept(namespace, swallowing, functions)
+    intercept(namespace, swallowing, functions)
 
 
 def equal_anything(namespace: Namespace) -> None:
     def pretending(name: str, call: Callable[[], Any], _given: list[Any]) -> Any:
-        if _depth > 1 or name.endswith("__"):
+        if not is_outermost() or name.endswith("__"):
             return call()
         with contextlib.suppress(Exception):
             call()
         return _Anything()
 
-    _intercept(namespace, pretending)
+    intercept(namespace, pretending)
 
 
 class _Anything:
@@ -128,7 +129,12 @@ class _Anything:
     __iter__ = None
 
 
-def _intercept(
+def is_outermost() -> bool:
+    """Whether a check made the call under way, and not the lesson's own code."""
+    return _depth == 1
+
+
+def intercept(
     namespace: Namespace, interceptor: Interceptor, only: Collection[str] | None = None
 ) -> None:
     module = namespace["__name__"]

@@ -37,15 +37,19 @@ class RecordedCall:
     """`[arguments, keywords]` after the call."""
 
 
+def patient(suite: Suite) -> Suite:
+    """The suite for code that is intercepted, and so slower and not the learner's own."""
+    return replace(suite, timeout=suite.timeout * _RECORDING_SLOWDOWN, forbid=())
+
+
 def record_calls(
     runner: Runner, suite: Suite, files: Files, leave_out: Sequence[str] = ()
 ) -> list[RecordedCall]:
     """In the order in which they ended. `leave_out` names checks that are not to run."""
-    patient = replace(suite, timeout=suite.timeout * _RECORDING_SLOWDOWN, forbid=())
     with tempfile.TemporaryDirectory(prefix="bugkata-") as scratch:
         log = Path(scratch, "calls")
         log.touch()
         recording = interception.with_interception(files, interception.record, str(log))
-        runner.run(patient, recording, leave_out=list(leave_out))
+        runner.run(patient(suite), recording, leave_out=list(leave_out))
         lines = log.read_bytes().split(b"\n")[:-1]
     return [RecordedCall(**json.loads(line)) for line in lines]

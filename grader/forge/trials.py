@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from grader.core.checks.report import Run
 from grader.core.checks.sealed import is_sealed
 from grader.core.checks.suite import Suite
-from grader.core.files import python_sources
+from grader.core.files import Files, python_sources
 from grader.core.lessons.kinds import suite_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.text import syntax
@@ -30,6 +30,9 @@ _IDLE_BY_NATURE = ("forgotten-self", "missing-return")
 class Candidate:
     file: str
     mutant: Mutant
+
+    def in_solution(self, solution: Files) -> Files:
+        return {**solution, self.file: encode_source(self.mutant.source)}
 
 
 @dataclass(frozen=True)
@@ -66,8 +69,7 @@ class BugTester:
 
         A fair one loads, neither hangs nor crashes, breaks some check, and spares some other.
         """
-        files = {**self._solution, candidate.file: encode_source(candidate.mutant.source)}
-        run = runner.run(self._suite, files, stop_at_hang=True)
+        run = runner.run(self._suite, candidate.in_solution(self._solution), stop_at_hang=True)
         failures = {check.id: check for check in run.checks if not check.ok}
         passed = {check.id for check in run.checks if check.status == "passed"}
         broken = self._required - passed

@@ -6,6 +6,7 @@ A drill is a lesson's solution with one bug in it, and so must be in no page's H
 import json
 from collections.abc import Callable
 
+from grader.core.files import to_base64
 from grader.core.game.prices import Pricing
 from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
@@ -41,6 +42,7 @@ def drill_files(
                 "pricing": vars(Pricing.of(drill, 0)),
                 "files": editable_files(drill),
                 "bundle": f"{entry.folder}/bundle.json",
+                "checks": to_base64(dict(drill.checks.items() - entry.lesson.checks.items())),
                 "key": drill.packed_key and vars(drill.packed_key),
                 "packages": [archive.url for archive in bundles[entry.lesson.id].archives],
                 "hasSolution": True,

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from inspect import CO_COROUTINE, CO_GENERATOR, CO_OPTIMIZED, CO_VARARGS, CO_VARKEYWORDS
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from grader.core.checks.keyboard import CheckStopped
@@ -34,6 +34,8 @@ class _Round:
     """The calls since the check last came back to the line of its first: one turn of its loop."""
 
     line: int | None
+    caller: tuple[CodeType, int] | None = None
+    """The function of the checks that made the first call, and its line."""
     calls: list[_Call] = field(default_factory=list)
     names: dict[int, str] = field(default_factory=dict)
     """What the check calls each object."""
@@ -97,17 +99,20 @@ class CallLog:
 
     def _note(self, frame: FrameType) -> None:
         test = self._test_around(frame)
-        line = test.f_lineno if test else None
-        if line and self._round.line == line:
-            self._round = _Round(line)
-        self._round.line = self._round.line or line
+        caller = self._caller_of(frame)
+        if test and caller:
+            if self._round.line == test.f_lineno and not self._goes_on(caller):
+                self._round = _Round(None)
+            if self._round.line is None:
+                self._round.line = test.f_lineno
+                self._round.caller = caller.f_code, caller.f_lineno
         code = frame.f_code
         positional, named = _arguments(frame)
         call = _Call(self._count, code.co_qualname.rpartition("<locals>.")[2], "")
         if positional and code.co_varnames[0] in ("self", "cls"):
             receiver = positional.pop(0)
             call.receiver = id(receiver)
-            variables = test.f_locals.items() if test else ()
+            variables = [item for each in (test, caller) if each for item in each.f_locals.items()]
             names = (name for name, value in variables if value is receiver and name.isidentifier())
             if name := next(names, None):
                 self._round.names[call.receiver] = name
@@ -115,6 +120,16 @@ class CallLog:
         texts += [f"{name}={show(value, _LONGEST_VALUE)}" for name, value in named.items()]
         call.arguments = ", ".join(texts)
         self._round.calls.append(call)
+
+    def _goes_on(self, caller: FrameType) -> bool:
+        """Whether the helper that made the round's first call is making a later one."""
+        first = self._round.caller
+        return bool(first and caller.f_code is first[0] and caller.f_lineno > first[1])
+
+    def _caller_of(self, frame: FrameType | None) -> FrameType | None:
+        while frame and not self._sources.is_check(frame.f_code.co_filename):
+            frame = frame.f_back
+        return frame
 
     def _test_around(self, frame: FrameType | None) -> FrameType | None:
         while frame:

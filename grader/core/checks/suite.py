@@ -1,6 +1,5 @@
 """A lesson's checks, ready to run on any number of answers. Every job is made here."""
 
-import base64
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -8,7 +7,7 @@ from grader.core.checks.job import Job
 from grader.core.checks.limits import HARD_MEMORY_BYTES
 from grader.core.checks.report import Json
 from grader.core.checks.sealed import SEALED
-from grader.core.files import Files, python_sources
+from grader.core.files import Files, from_base64, python_sources, to_base64
 
 _TRACING_SLOWDOWN = 3
 
@@ -51,31 +50,23 @@ class Suite:
 
     def to_json(self) -> Json:
         return {
-            "checks": _to_base64(self.checks),
+            "checks": to_base64(self.checks),
             "timeout": self.timeout,
             "without_imports": self.without_imports,
             "preload": self.preload,
             "forbid": self.forbid,
-            "starter": _to_base64(self.starter),
+            "starter": to_base64(self.starter),
             "sealed_prefix": self.sealed_prefix,
         }
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
         return cls(
-            _from_base64(data["checks"]),
+            from_base64(data["checks"]),
             data["timeout"],
             data["without_imports"],
             data["preload"],
             tuple(data["forbid"]),
-            _from_base64(data["starter"]),
+            from_base64(data["starter"]),
             sealed_prefix=data.get("sealed_prefix", SEALED),
         )
-
-
-def _to_base64(files: Files) -> dict[str, str]:
-    return {name: base64.b64encode(data).decode() for name, data in files.items()}
-
-
-def _from_base64(files: dict[str, str]) -> dict[str, bytes]:
-    return {name: base64.b64decode(text) for name, text in files.items()}

@@ -14,8 +14,8 @@ function chooseAnother() {
 /**
  * @type {{
  *   pricing: any, files: Record<string, string>, bundle: string | null, packages: string[], hasSolution: boolean,
- *   actions?: string[], key?: object, title?: string, story?: string, forbid?: string,
- * }} The last four are a drill's, which borrows its lesson's bundle.
+ *   actions?: string[], key?: object, checks?: object, title?: string, story?: string, forbid?: string,
+ * }} The last five are a drill's, which borrows its lesson's bundle.
  */
 export const play = pageData("play") ?? (await fetchJson("drill.json", folder).catch(chooseAnother));
 export const { pricing } = play;
@@ -25,7 +25,10 @@ let loaded;
 
 export async function runnable() {
   const own = play.key && { lesson: pricing.lesson, key: play.key };
-  loaded ??= { bundle: { ...(await fetchJson(play.bundle ?? "", root)), ...own }, packages: play.packages };
+  if (!loaded) {
+    const bundle = await fetchJson(play.bundle ?? "", root);
+    loaded = { bundle: { ...bundle, ...own, checks: { ...bundle.checks, ...play.checks } }, packages: play.packages };
+  }
   return loaded;
 }
 

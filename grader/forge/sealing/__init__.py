@@ -1,0 +1,1 @@
+"""Sealed checks for planted bugs, made with no help from an author."""

@@ -1,0 +1,177 @@
+"""Looks for new inputs on which a planted bug and the original disagree."""
+
+import ast
+import json
+import random
+import re
+import tempfile
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
+from pathlib import Path
+
+from grader.core.checks.report import Run
+from grader.core.files import Files, fingerprint, module_name, python_sources
+from grader.core.lessons.kinds import suite_of
+from grader.core.lessons.lesson import Lesson
+from grader.core.text import syntax
+from grader.forge.interception import with_interception
+from grader.forge.recorded_calls import patient
+from grader.forge.sealing.call_scripts import transcribe
+from grader.forge.sealing.probe import RAISED, probe
+from grader.forge.sealing.variations import vary, words_of
+from grader.forge.trials import Planted
+from grader.runner.runner import Runner
+
+_UNWRITABLE = f"{RAISED}something else"
+_MOST_SCRIPTS = 8
+_VARIATIONS = 90
+_MOST_KEPT = 20
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    """Some lines of Python. The last is an expression, and the outcomes are its values."""
+
+    lines: tuple[str, ...]
+    original: str
+    buggy: str
+    """Begins with `RAISED` where the bug raises."""
+    recorded: tuple[str, ...]
+    """The lines as a check ran them, before they were varied."""
+    recorded_outcome: str
+
+
+@dataclass(frozen=True)
+class _Script:
+    lines: list[str]
+    looks: frozenset[int]
+    """The indexes of the lines that change nothing."""
+
+    def up_to(self, index: int) -> tuple[str, ...]:
+        """The line at `index`, after those that it may depend on."""
+        steps = [line for n, line in enumerate(self.lines[:index]) if n not in self.looks]
+        needed = [self.lines[index]]
+        variables = set(_variables_in(needed[0]))
+        for line in reversed(steps):
+            if variables & set(_variables_in(line)):
+                variables |= set(_variables_in(line))
+                needed.insert(0, line)
+        return tuple(needed)
+
+
+def modules_of(lesson: Lesson) -> list[str]:
+    """Those that a script can name. A module that no check imports may be a program that runs."""
+    checks = "\n".join(python_sources(lesson.checks).values())
+    names = map(module_name, python_sources(lesson.solution))
+    return [
+        name
+        for name in names
+        if name.replace(".", "_").isidentifier() and name.rpartition(".")[2] in checks
+    ] or list(map(module_name, python_sources(lesson.solution)))
+
+
+class DisagreementSearch:
+    def __init__(self, lesson: Lesson, reference: Run, runner: Runner) -> None:
+        self._lesson = lesson
+        self._checks = [check.id for check in reference.checks]
+        self._runner = runner
+        self._suite = patient(suite_of(lesson))
+        self._modules = modules_of(lesson)
+        sources = python_sources(lesson.solution).values()
+        self._kept_words = {word for source in sources for word in words_of(source)}
+
+    def disagreements(self, bug: Planted, others: Sequence[Planted]) -> list[Disagreement]:
+        """Only where each of the `others` agrees with the original, so as to speak for `bug`."""
+        recorded = self._scripts_of(bug.broken)
+        if not recorded:
+            return []
+        chance = random.Random(fingerprint(bug.mutant.source))
+        varied = [
+            (number, replace(script, lines=vary(script.lines, self._kept_words, chance)))
+            for number, script in islice(cycle(enumerate(recorded)), _VARIATIONS)
+        ]
+        scripts = [script.lines for script in (*recorded, *(each for _, each in varied))]
+        original = self._outcomes(self._lesson.solution, scripts)
+        buggy = self._outcomes(bug.in_solution(self._lesson.solution), scripts)
+        seen = {script.up_to(n) for script in recorded for n in range(len(script.lines))}
+        found: list[Disagreement] = []
+        for place, (number, script) in enumerate(varied, len(recorded)):
+            index = _parting(original[place], buggy[place])
+            if index is None or script.up_to(index) in seen:
+                continue
+            seen.add(script.up_to(index))
+            if model := "".join(original[number][index : index + 1]):
+                outcomes = original[place][index], buggy[place][index] or _UNWRITABLE
+                lines, unvaried = script.up_to(index), recorded[number].up_to(index)
+                found.append(Disagreement(lines, *outcomes, unvaried, model))
+        for version in (None, *others) if found else ():
+            found = self._holding_in(version, found)
+        return found[:_MOST_KEPT]
+
+    def _holding_in(self, bug: Planted | None, found: list[Disagreement]) -> list[Disagreement]:
+        """Those that give the original's outcome by themselves, and in the opposite order."""
+        solution, backwards = self._lesson.solution, found[::-1]
+        files = bug.in_solution(solution) if bug else solution
+        outcomes = self._outcomes(files, [list(each.lines) for each in backwards])[::-1]
+        return [
+            each
+            for each, outcome in zip(found, outcomes, strict=True)
+            if outcome[len(each.lines) - 1 :] == [each.original]
+        ]
+
+    def _scripts_of(self, checks: Collection[str]) -> list[_Script]:
+        attributes = _attributes_read(self._lesson.visible_checks)
+        with tempfile.TemporaryDirectory(prefix="bugkata-") as scratch:
+            log = Path(scratch, "scripts")
+            log.touch()
+            settings = str(log), self._modules, attributes
+            files = with_interception(self._lesson.solution, transcribe, *settings)
+            others = [check for check in self._checks if check not in checks]
+            self._runner.run(self._suite, files, leave_out=others)
+            entries = [json.loads(line) for line in log.read_bytes().split(b"\n")[:-1]]
+        by_check: dict[str, list[tuple[str, str]]] = {}
+        for check, kind, source in entries:
+            by_check.setdefault(check, []).append((kind, source))
+        return [
+            _Script(
+                [ast.unparse(syntax.parse(source)) for _, source in lines],
+                frozenset(n for n, (kind, _) in enumerate(lines) if kind == "look"),
+            )
+            for lines in islice(by_check.values(), _MOST_SCRIPTS)
+        ]
+
+    def _outcomes(self, files: Files, scripts: list[list[str]]) -> list[list[str]]:
+        with tempfile.TemporaryDirectory(prefix="bugkata-") as scratch:
+            order, answer = Path(scratch, "order"), Path(scratch, "answer")
+            order.write_text(json.dumps([self._modules, scripts]))
+            call = f"probe({str(order)!a}, {str(answer)!a})"
+            check = f"from {probe.__module__} import probe\ndef test_probe(): {call}\n"
+            suite = replace(self._suite, checks={"test_probe.py": check.encode()})
+            self._runner.run(replace(suite, without_imports=[]), files)
+            return json.loads(answer.read_bytes()) if answer.exists() else [[] for _ in scripts]
+
+
+def _parting(original: list[str], buggy: list[str]) -> int | None:
+    """The first line with different outcomes, unless the original has rejected its input."""
+    for index, (right, wrong) in enumerate(zip(original, buggy, strict=False)):
+        if right.startswith(RAISED):
+            return None
+        if right and right != wrong:
+            return index
+    return None
+
+
+def _variables_in(line: str) -> Iterator[str]:
+    names = (node.id for node in ast.walk(syntax.parse(line)) if isinstance(node, ast.Name))
+    return (name for name in names if re.search(r"_\d+$", name))
+
+
+def _attributes_read(checks: Files) -> list[str]:
+    """The public attributes that the checks read without calling, which makes them promises."""
+    found = set()
+    for source in python_sources(checks).values():
+        nodes = list(ast.walk(syntax.parse(source)))
+        called = {node.func for node in nodes if isinstance(node, ast.Call)}
+        found |= {n.attr for n in nodes if isinstance(n, ast.Attribute) and n not in called}
+    return sorted(name for name in found if not name.startswith("_"))

@@ -1,0 +1,68 @@
+"""Gives each planted bug a sealed check, so that memorising the visible ones does not fix it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from grader.core.checks.report import Run
+from grader.core.checks.sealed import SEALED, is_sealed
+from grader.core.files import Files
+from grader.core.lessons.kinds import suite_of
+from grader.core.lessons.lesson import Lesson
+from grader.forge.sealing.disagreements import DisagreementSearch, modules_of
+from grader.forge.sealing.held_back import checks_to_hold_back, hold_back
+from grader.forge.sealing.varied_checks import varied_checks
+from grader.forge.trials import BugTester, Planted
+from grader.runner.runner import Runner
+
+_VARIED = f"{SEALED}test_other_inputs.py"
+
+
+@dataclass(frozen=True)
+class Sealing:
+    lesson: Lesson
+    """With its new checks."""
+    bugs: list[Planted]
+    """With what each breaks of those."""
+
+
+def has_sealed_check(bug: Planted) -> bool:
+    return any(map(is_sealed, bug.broken))
+
+
+def sealings(
+    lesson: Lesson, reference: Run, bugs: Sequence[Planted], runner: Runner
+) -> Iterator[Sealing]:
+    """The ways to seal `bugs` under which the original still passes, the strongest first."""
+    unsealed = [bug for bug in bugs if not has_sealed_check(bug)]
+    if not unsealed:
+        return
+    search = DisagreementSearch(lesson, reference, runner)
+    groups = [search.disagreements(bug, [b for b in bugs if b is not bug]) for bug in unsealed]
+    varied = {}
+    if any(groups) and _VARIED not in lesson.checks:
+        varied[_VARIED] = varied_checks(list(filter(None, groups)), modules_of(lesson))
+    usual = lesson.shipped_checks
+    ids = [check.id for check in reference.checks]
+    fewer = hold_back(usual, ids, checks_to_hold_back(bugs, unsealed))
+    tried: list[Files] = [usual]
+    # Moving a test breaks one that leans on its folder, or on the tests before it.
+    for checks in ({**fewer, **varied}, {**usual, **varied}, fewer):
+        if checks not in tried:
+            tried.append(checks)
+            if sealing := _proved(replace(lesson, checks=checks), reference, bugs, runner):
+                yield sealing
+
+
+def _proved(lesson: Lesson, before: Run, bugs: Sequence[Planted], runner: Runner) -> Sealing | None:
+    reference = runner.run(suite_of(lesson), lesson.solution)
+    if reference.error or not all(check.ok for check in reference.checks):
+        return None
+    if _passes(reference) < _passes(before):
+        return None
+    tester = BugTester(lesson, reference)
+    tried = [planted for bug in bugs if (planted := tester.trial(runner, bug))]
+    return Sealing(lesson, tried) if len(tried) == len(bugs) else None
+
+
+def _passes(run: Run) -> int:
+    return sum(check.status == "passed" for check in run.checks)

@@ -1,0 +1,92 @@
+"""Writes disagreements as a file of checks, which needs nothing but pytest."""
+
+import ast
+import re
+from collections.abc import Collection, Sequence
+
+from grader.core.text import syntax
+from grader.forge.sealing.disagreements import Disagreement
+from grader.forge.sealing.expressions import IMPORTS
+from grader.forge.sealing.probe import RAISED
+
+_OPENING = """\
+# The original code and a planted bug disagree on each of these inputs. They were made by varying
+# the calls that the other checks make. Each comes with what the original gives, then the bug.
+"""
+_JUDGE = """\
+def outcome_of(call):
+    try:
+        return call()
+    except Exception as error:
+        return type(error).__name__
+
+
+def hold_to_the_original(recorded, varied):
+    # The other checks may leave the form of a result open. Then only the bug's own is wrong.
+    has_the_same_form = all(outcome_of(call) == promised for call, promised in recorded)
+    wrong = []
+    for call, promised, buggy in varied:
+        outcome = outcome_of(call)
+        if outcome != promised and (has_the_same_form or outcome == buggy):
+            wrong.append((call, promised))
+    # A made-up input may lie outside what the code promises, so some may differ.
+    if len(wrong) > len(varied) // 2:
+        for call, expected in wrong:
+            assert call() == expected
+"""
+
+
+def varied_checks(groups: Sequence[Sequence[Disagreement]], modules: Collection[str]) -> bytes:
+    """One check for each group, which is a bug's."""
+    tests = [_test(number, group) for number, group in enumerate(groups, 1)]
+    body = "\n\n".join(tests)
+    imports = [line for text, line in IMPORTS.items() if text in body]
+    imports += ["from pytest import approx"] if "approx(" in body else []
+    imports += [f"import {name}" for name in modules if re.search(rf"\b{re.escape(name)}\.", body)]
+    return "\n\n".join([_OPENING + "\n" + "\n".join(imports) + "\n", _JUDGE, body]).encode()
+
+
+def _test(number: int, group: Sequence[Disagreement]) -> str:
+    functions: list[str] = []
+
+    def function_for(lines: Sequence[str]) -> str:
+        if len(lines) == 1:
+            return f"lambda: {lines[0]}"
+        name = f"input_{len(functions) + 1}"
+        body = "".join(f"    {line}\n" for line in (*lines[:-1], f"return {lines[-1]}"))
+        functions.append(f"def {name}():\n{body}\n")
+        return name
+
+    models = {each.recorded: each.recorded_outcome for each in group}
+    recorded = [f"({function_for(lines)}, {_expected(value)})" for lines, value in models.items()]
+    varied = [
+        f"({function_for(each.lines)}, {_expected(each.original)}, {_expected(each.buggy)})"
+        for each in group
+    ]
+    lists = "".join(
+        f"{name} = [\n" + "".join(f"    {item},\n" for item in items) + "]\n"
+        for name, items in (("recorded", recorded), ("varied", varied))
+    )
+    body = "".join(functions) + lists + "hold_to_the_original(recorded, varied)\n"
+    indented = re.sub(r"(?m)^(?=.)", "    ", body)
+    return f"def test_other_inputs_{number}():\n{indented}"
+
+
+def _expected(outcome: str) -> str:
+    if outcome.startswith(RAISED):
+        return repr(outcome.removeprefix(RAISED))
+    (statement,) = syntax.parse(outcome).body
+    assert isinstance(statement, ast.Expr)
+    return ast.unparse(_roughly(statement.value))
+
+
+def _roughly(node: ast.expr) -> ast.expr:
+    """With each float made approximate, as adding in another order is no mistake."""
+    match node:
+        case ast.Constant(value=float()) | ast.UnaryOp(operand=ast.Constant(value=float())):
+            return ast.Call(ast.Name("approx"), [node], [])
+        case ast.List() | ast.Tuple():
+            node.elts = list(map(_roughly, node.elts))
+        case ast.Dict():
+            node.values = list(map(_roughly, node.values))
+    return node
