@@ -9,6 +9,7 @@ from grader.authoring.equivalents import read_marks
 from grader.authoring.places import place_of_bug, place_of_check
 from grader.core.checks.report import Report, Run, headline
 from grader.core.checks.sealed import is_sealed
+from grader.core.checks.seeds import without_seed
 from grader.core.errors import Problem
 from grader.core.files import Files, python_sources
 from grader.core.lessons.kinds import kind_of, suite_of
@@ -89,16 +90,27 @@ def _passing(lesson: Lesson, bug: int, trick: Trick) -> Problem:
     return Problem(tr(_WHAT_IT_DOES[trick], n=bug), remedy + entry, *place_of_bug(lesson, bug))
 
 
+def _is_steady(run: Run, must_pass: bool) -> bool:
+    """Whether each check of a run with several seeds ends in the same way for all of them."""
+    endings = {(without_seed(check.id), check.status) for check in run.checks}
+    allowed = ("passed", "skipped") if must_pass else ("passed", "skipped", "failed")
+    is_one_each = len(endings) == len({check for check, _ in endings})
+    return not run.error and is_one_each and all(status in allowed for _, status in endings)
+
+
 def _flaky(lesson: Lesson, reference: Run, runner: Runner) -> Iterator[Problem]:
     if not any(re.search(r"\brng\b", text) for text in python_sources(lesson.checks).values()):
         return
     suite = suite_of(lesson, hidden=True)
 
     def runs(files: Files, is_patient: bool) -> Iterator[Run]:
+        timed = suite if is_patient else impatient(suite, reference)
+        # All the seeds in one process is far quicker, but one may leave state for the next.
+        # So that only clears a lesson, and a doubt is settled by a process for each.
+        if _is_steady(runner.run(timed, files, seeds=SEEDS, stop_at_hang=True), is_patient):
+            return
         for seed in range(SEEDS):
-            run = runner.run(
-                suite if is_patient else impatient(suite, reference), files, seed_salt=str(seed)
-            )
+            run = runner.run(timed, files, seed_salt=str(seed))
             yield run
             has_hung = any(check.status in ("timeout", "crashed") for check in run.checks)
             if run.error or (has_hung and seed + 1 >= _SEEDS_AFTER_A_HANG):

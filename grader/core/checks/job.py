@@ -45,6 +45,8 @@ class Job:
     """The files that the checks must run, and not read."""
     seed_salt: str = ""
     """Gives `rng` another seed for the same code."""
+    seeds: int = 0
+    """Run each check that uses `rng` this many times, as if `seed_salt` were 0, 1, 2..."""
     first_call: int = 0
     """Trace or debug from this call of the learner's code on, counting from 1."""
 

@@ -22,7 +22,7 @@ from grader.core.checks.learner_modules import LearnerModules
 from grader.core.checks.recorder import Recorder
 from grader.core.checks.report import SKIP_KINDS, CheckResult, CheckStatus, Failure
 from grader.core.checks.sealed import is_sealed
-from grader.core.checks.seeds import seed_of
+from grader.core.checks.seeds import seed_of, with_seed, without_seed
 from grader.core.checks.source_guard import SourceGuard
 from grader.core.checks.top_conftest import load_top_conftest
 from grader.core.checks.values import show
@@ -278,10 +278,15 @@ class Checker:
     # Running
 
     @pytest.fixture
-    def rng(self) -> random.Random:
+    def rng(self, request: pytest.FixtureRequest) -> random.Random:
         """Draws the same values for the same code, and others once that changes."""
         self._seed = self._seed or seed_of(self.job.sources)
-        return random.Random(f"{self._seed} {self._result.id} {self.job.seed_salt}")
+        salt = getattr(request, "param", self.job.seed_salt)
+        return random.Random(f"{self._seed} {without_seed(self._result.id)} {salt}")
+
+    def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
+        if self.job.seeds and "rng" in metafunc.fixturenames:
+            metafunc.parametrize("rng", range(self.job.seeds), indirect=True, ids=with_seed)
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_runtest_setup(self) -> Generator[None]:
