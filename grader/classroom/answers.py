@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
-from grader.classroom.copies import copy_number, is_version_of, original_of, plain
+from grader.classroom.copies import copy_number, is_a_duplicate, is_version_of, original_of, plain
 from grader.classroom.items import Item, RefusedError, unpacked
+from grader.classroom.student_tests import own_tests_among
 from grader.classroom.submit_zips import sort_by_lesson
 from grader.core.checks.check_files import is_check_file
 from grader.core.checks.new_files import new_files
-from grader.core.checks.own_tests import MY_TESTS, own_test_names
 from grader.core.checks.report import Json
 from grader.core.checks.submission import MOST_FILE_BYTES, is_required, size_limit
 from grader.core.files import python_sources
@@ -17,6 +17,7 @@ from grader.core.lessons.lesson import Lesson
 from grader.core.text.charsets import decode
 from grader.core.text.language import tr
 
+_OTHER_FORMATS = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
 _DEFINITION = re.compile(r"^(?:async def|def|class)\s+(\w+)", re.MULTILINE)
 
 
@@ -38,8 +39,10 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
     reasons = dict(sorting.set_aside)
 
     def take(name: str, versions: list[Item], original: bytes) -> None:
-        item = _latest(versions)
+        item = _latest(_worked_on(versions, original) or versions)
         answer.files[name] = item.read(size_limit(len(original)))
+        if name.endswith(".py"):
+            _require_python(item, answer.files[name])
         answer.chosen.append(item)
         reasons.update(dict.fromkeys(versions, tr("superseded by {file}", file=item.name)))
         if len(versions) > 1:
@@ -51,6 +54,10 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
         versions = _versions(name, lesson, items)
         if not versions and code == [name]:
             versions = _by_content(original, items)
+        elif code == [name] and not _worked_on(versions, original):
+            rivals = _other_answers([item for item in items if item not in versions], original)
+            if rivals:
+                raise _ambiguous([*versions, *rivals])
         if versions:
             take(name, versions, original)
         elif is_required(name, original):
@@ -66,10 +73,15 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
     for name in new_files(lesson.starter, lesson.checks, answer.files, beside, read):
         take(name, beside[name], b"")
     if kind_of(lesson).allows("reproduce"):
-        for name, versions in _own_tests(beside, answer.chosen).items():
+        for name, versions in own_tests_among(beside, answer.chosen, lesson).items():
             take(name, versions, b"")
+    rest = [item for item in items if item not in reasons and len(code) == 1]
+    rivals = _other_answers(rest, lesson.starter[code[0]]) if rest else []
+    for rival in rivals:
+        reasons[rival] = tr("another answer, which was not graded")
     answer.unused = [
         {"file": item.name, "reason": reasons.get(item) or tr("not used by the answer")}
+        | ({"is_an_answer": True} if item in rivals else {})
         for item in (*items, *sorting.set_aside)
         if item not in answer.chosen
     ]
@@ -90,6 +102,14 @@ def _beside(chosen: list[Item], lesson: Lesson, others: list[Item]) -> dict[str,
     for item in others:
         if item.name.startswith(prefix):
             found.setdefault(item.name.removeprefix(prefix), []).append(item)
+    # An LMS flattens folders, and a student may have zipped a helper to get it past one.
+    lost = [
+        folder for folder in folders if folder and not any(f"{folder}/" in i.name for i in chosen)
+    ]
+    for name, items in list(found.items()):
+        found.setdefault(unzipped := re.sub(r"(?i)^[^/]*\.zip/", "", name), items)
+        if len(lost) == 1 and "/" not in unzipped:
+            found.setdefault(f"{lost[0]}/{unzipped}", items)
     return found
 
 
@@ -104,20 +124,6 @@ def _with_copies(files: dict[str, list[Item]], code: str) -> dict[str, list[Item
         stands_in = base not in code and (is_later_upload or original not in files)
         found.setdefault(original if stands_in else name, []).extend(items)
     return found
-
-
-def _own_tests(beside: dict[str, list[Item]], taken: list[Item]) -> dict[str, list[Item]]:
-    """A case's tests: those in their folder, or else beside the code, as an LMS leaves them."""
-    names = own_test_names(beside)
-    if names:
-        return {name: beside[name] for name in names}
-    found: dict[str, list[Item]] = {}
-    for name, items in beside.items():
-        base = plain(name.rpartition("/")[2])
-        is_test = is_check_file(base) or base == "conftest.py"
-        if is_test and not any(item in taken for item in items):
-            found.setdefault(MY_TESTS + base, []).extend(items)
-    return {name: found[name] for name in own_test_names(found)}
 
 
 def _versions(name: str, lesson: Lesson, items: list[Item]) -> list[Item]:
@@ -146,15 +152,50 @@ def _versions(name: str, lesson: Lesson, items: list[Item]) -> list[Item]:
 def _by_content(starter: bytes, items: list[Item]) -> list[Item]:
     """Under another name: the only Python file, or those that define what the starter does."""
     python = [item for item in items if plain(item.base_name).endswith(".py")]
-    if len(python) > 1:
-        python = [i for i in python if not is_check_file(i.name) and i.base_name != "conftest.py"]
+    untested = [item for item in python if not _is_named_as_a_test(item)]
+    if len(python) == 1:
+        return untested or _defining(starter, python)
+    python = untested
     if len({plain(item.base_name) for item in python}) > 1:
-        wanted = set(_DEFINITION.findall(decode(starter).text))
-        texts = ((item, decode(item.read(MOST_FILE_BYTES)).text) for item in python)
-        python = [i for i, text in texts if wanted & set(_DEFINITION.findall(text))] or python
+        python = _defining(starter, python) or python
     if len({plain(item.base_name) for item in python}) > 1:
         raise _ambiguous(python)
     return python
+
+
+def _is_named_as_a_test(item: Item) -> bool:
+    return is_check_file(item.name) or item.base_name == "conftest.py"
+
+
+def _defining(starter: bytes, items: list[Item]) -> list[Item]:
+    """Those that define something that the starter does."""
+    wanted = set(_DEFINITION.findall(decode(starter).text))
+    texts = ((item, decode(item.read(MOST_FILE_BYTES)).text) for item in items)
+    return [item for item, text in texts if wanted & set(_DEFINITION.findall(text))]
+
+
+def _worked_on(versions: list[Item], original: bytes) -> list[Item]:
+    """Those that are not the starter as it was handed out, which is nobody's attempt."""
+
+    def text_of(data: bytes) -> str:
+        return decode(data).text.strip()
+
+    return [i for i in versions if text_of(i.read(size_limit(len(original)))) != text_of(original)]
+
+
+def _other_answers(items: list[Item], original: bytes) -> list[Item]:
+    python = [item for item in items if plain(item.base_name).endswith(".py")]
+    code = [item for item in python if not _is_named_as_a_test(item)]
+    return _worked_on(_defining(original, code), original)
+
+
+def _require_python(item: Item, data: bytes) -> None:
+    is_notebook = data.lstrip().startswith(b"{") and b'"nbformat"' in data
+    if is_notebook or data.startswith(_OTHER_FORMATS):
+        message = tr(
+            "{file} is a notebook, a zip or a document under a Python file's name.", file=item.name
+        )
+        raise RefusedError("MissingFile", message)
 
 
 def _latest(versions: list[Item]) -> Item:
@@ -165,6 +206,9 @@ def _latest(versions: list[Item]) -> Item:
     best = max(map(rank, versions))
     rivals = [item for item in versions if rank(item) == best]
     rivals += [item for item in versions if _is_another_upload(item, rivals[0])]
+    # People work on in a duplicate as often as they keep it for a backup.
+    if is_a_duplicate(rivals[0].base_name):
+        rivals += [item for item in versions if item not in rivals]
     if len(rivals) > 1 and len({item.read(MOST_FILE_BYTES) for item in rivals}) > 1:
         raise _ambiguous(rivals)
     return rivals[0]

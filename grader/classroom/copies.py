@@ -30,6 +30,12 @@ def copy_number(file_name: str) -> int:
     return sum(int(next(filter(None, mark), _AFTER_SEVENTH_COPY)) for mark in marks)
 
 
+def is_a_duplicate(file_name: str) -> bool:
+    """Whether a file manager named it, which says nothing of which is the later work."""
+    copies = _COPIES.search(_split(file_name)[0])
+    return bool(copies and "cop" in copies[0])
+
+
 def is_version_of(file_name: str, original: str) -> bool:
     """Whether it is `original` or a copy of it, whose own name may end like that of a copy."""
     (stem, suffix), (wanted, wanted_suffix) = _split(file_name), _split(original)

@@ -100,7 +100,8 @@ class Intake:
     def _open(self, path: Path) -> list[_Entry]:
         """The entries of `path` that are somebody's work. The others are noted."""
         whole = item_at(str(path), path.name or path.resolve().name, follow_links=True)
-        inside = entries_of(path, whole, self.lesson)
+        is_a_students = path.stem in self.known_ids and path.suffix.lower() == ".zip"
+        inside = None if is_a_students else entries_of(path, whole, self.lesson)
         if inside is None:
             return [_Entry(whole, str(path), is_named=True)]
         work = []
@@ -115,6 +116,13 @@ class Intake:
             raise BugkataError(
                 tr("{path} holds no submission. Each is a .py file or a subfolder.", path=path)
             )
+        if len(work) > 1 and any(entry.name in self.lesson.starter for entry in work):
+            warning = tr(
+                "{path} is read as several students' work. If it is one student's, put it in a "
+                "folder, and grade that.",
+                path=path,
+            )
+            self.warnings.append(warning)
         return work
 
     def _is_litter(self, entry: _Entry) -> bool:

@@ -40,6 +40,7 @@ class Insights:
     hints: Counter[str] = field(default_factory=Counter)
     """How many students opened any hint, by bug."""
     reproduced: Counter[int] = field(default_factory=Counter)
+    with_other_answers: list[str] = field(default_factory=list)
 
     def add(self, result: Result) -> None:
         student = result["student"]
@@ -49,6 +50,10 @@ class Insights:
         if not result["graded"]:
             self.to_review.append((student, result["error"]["message"]))
             return
+        if others := [
+            each["file"] for each in result.get("unused", ()) if each.get("is_an_answer")
+        ]:
+            self.with_other_answers.append(f"{student} ({', '.join(others)})")
         self.scores[result["score"]] += 1
         if not result["error"]:
             self.loading += 1

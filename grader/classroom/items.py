@@ -19,6 +19,7 @@ from grader.core.text.language import tr
 MOST_BYTES = 50_000_000
 MOST_FILES = 2_000
 MOST_NESTING = 3
+_ENCRYPTED = 0x1
 _MOST_ENTRIES = 30_000
 """In one archive, counting those of a virtual environment too."""
 ARCHIVE_ERRORS = (
@@ -66,6 +67,8 @@ class Item:
             if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 # The other methods unpack without bound, however little is asked for.
                 raise ValueError(tr("unusual compression"))
+            if entry.flag_bits & _ENCRYPTED:
+                raise ValueError(tr("it needs a password"))
             with archive.open(entry) as member:
                 return member.read(most + 1)
         except (OSError, *ARCHIVE_ERRORS) as error:

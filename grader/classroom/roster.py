@@ -73,9 +73,14 @@ class Roster:
         if re.match(r"anon ", sender):
             return True
         words = [_letters(word) for word in name.replace(",", " ").split()]
-        found = [word in written for word in words if not word.isdigit()]
-        # Moodle writes the whole name, and a team's name may share a word with it.
-        return all(found) if self._system == "moodle" else any(found)
+        words = sorted((word for word in words if word and not word.isdigit()), key=len)
+        rest = written
+        for word in reversed(words):
+            rest = rest.replace(word, "", 1)
+        # Moodle writes the whole name, and a team's name may hold it. Canvas may drop some of it.
+        is_whole = len(written) - len(rest) == len("".join(words))
+        is_nothing_else = not any(map(str.isalpha, rest))
+        return is_nothing_else and (is_whole or self._system != "moodle")
 
 
 def _as_a_number(label: str) -> str:

@@ -224,3 +224,11 @@ def test_canvas_gets_a_file_that_can_undo_no_other_mark(book):
 def test_points_must_be_a_number_above_zero(book, points):
     with pytest.raises(BugkataError, match="--points cannot be"):
         book(CANVAS, points=points)
+
+
+def test_a_name_is_not_confirmed_by_being_part_of_another(book):
+    moodle, canvas = book(MOODLE.format(""), "note"), book(CANVAS.format(""))
+    moodle.enter(result("2", system="moodle") | {"student": "Angry birds"})
+    assert moodle.filled().decode() == MOODLE.format("")
+    canvas.enter(result("1") | {"student": "smithzoey"})
+    assert canvas.loose_ends()["Marked by id, though the name differs: check these"]

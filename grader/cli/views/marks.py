@@ -68,6 +68,7 @@ def summary(
     if reused:
         lines += style.wrap(tr("Verdicts reused from identical code: {n}.", n=reused), "dim")
     lists = {tr("Not graded, for you to look at"): [name for name, _ in insights.to_review]}
+    lists[tr("Hold another answer, which was not graded")] = insights.with_other_answers
     if gradebook:
         lists |= gradebook.loose_ends()
     for heading, names in lists.items():

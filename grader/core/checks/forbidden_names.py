@@ -64,6 +64,7 @@ class _Finder:
         self._own_modules = own
         self._own_attributes: set[str] = set()
         self._collections: set[str] = set()
+        self._called = {node.func for node in ast.walk(tree) if isinstance(node, ast.Call)}
         for node in ast.walk(tree):
             if isinstance(node, ast.ClassDef):
                 self._own_attributes |= set(self._scope(node))
@@ -94,12 +95,21 @@ class _Finder:
             return next(filter(None, map(self._matching, origins)), "")
         if not isinstance(node, ast.Name | ast.Attribute) or not isinstance(node.ctx, ast.Load):
             return ""
-        if origin := _origin(node, scopes):
+        origin = _origin(node, scopes)
+        if self._is_a_limit(node, origin):
+            return ""
+        if origin:
             return self._matching(origin)
         if isinstance(node, ast.Attribute) and not self._is_own(node, scopes, inside):
             methods = {f"{kind}.{node.attr}" for kind in ("list", "dict", "set", "str")}
             return next((name for name in self._forbid if name in {node.attr, *methods}), "")
         return ""
+
+    def _is_a_limit(self, node: ast.expr, origin: str | None) -> bool:
+        """As in `date.max` or `summary.min`: a value that is read, and no function."""
+        is_named_so = isinstance(node, ast.Attribute) and node.attr in ("min", "max")
+        is_built_in = (origin or "").startswith(("builtins.", "__builtins__."))
+        return is_named_so and node not in self._called and not is_built_in
 
     def _matching(self, origin: str) -> str:
         for name in self._forbid:

@@ -47,3 +47,17 @@ def test_uses_are_found_with_their_lines(source, found):
 )
 def test_comments_strings_and_own_names_do_not_count(source):
     assert uses(source) == []
+
+
+@pytest.mark.parametrize(
+    ("source", "counts"),
+    [
+        ("import sys\nsys.float_info.max", False),
+        ("from datetime import date\ndate.max", False),
+        ("def f(summary): return summary.max", False),
+        ("import numpy\nnumpy.max([1])", True),
+        ("import builtins\nlargest = builtins.max", True),
+    ],
+)
+def test_a_limit_is_not_the_function_of_its_name(source, counts):
+    assert bool(forbidden_uses(ast.parse(source), ["max"])) == counts
