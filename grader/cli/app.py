@@ -3,7 +3,7 @@
 import click
 
 from grader import __version__
-from grader.cli.commands import author, classes, learn, locate, records, unstuck, website
+from grader.cli.commands import author, classes, learn, locate, records, run, unstuck, website
 from grader.cli.conventions import Group
 from grader.core.text.language import tr
 
@@ -13,6 +13,7 @@ _SECTIONS: dict[str, list[click.Command]] = {
         *(learn.watch, learn.done, learn.drill, learn.reset, learn.undo, learn.update),
     ],
     tr("Get unstuck"): [
+        run.run,
         unstuck.trace,
         unstuck.debug,
         locate.locate,

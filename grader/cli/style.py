@@ -43,6 +43,8 @@ _SYMBOLS = {
 }
 # Escape sequences, and the marks that reorder text, would let a message repaint the screen.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_COLOUR_OR_CHARACTER = re.compile(r"\x1b\[[0-9;]*m|.", re.DOTALL)
+_PLAIN = "\x1b[0m"
 _WIDEST = 100
 _PLAINER = "bugkata-plainer"
 _TYPOGRAPHY = str.maketrans("‘’“”«»–—", '\'\'""""--')
@@ -71,6 +73,34 @@ def spaced(*blocks: Lines) -> Lines:
     return lines
 
 
+def width_of(painted: str) -> int:
+    """In columns of a terminal, where some characters take two and some none."""
+    text = click.unstyle(painted)
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def folded(lines: Lines, columns: int) -> Lines:
+    """With each line that is too wide going on in the next row, in the same colours."""
+    rows = []
+    for line in lines:
+        if width_of(line) <= columns:
+            rows.append(line)
+            continue
+        row, colours, used = "", "", 0
+        for piece in _COLOUR_OR_CHARACTER.findall(line):
+            colours += piece if len(piece) > 1 else ""
+            if used + width_of(piece) > columns:
+                rows.append(row + _PLAIN * bool(colours))
+                row, used = colours, 0
+            row, used = row + piece, used + width_of(piece)
+        rows.append(row)
+    return rows
+
+
 class Style:
     """Styles text for one stream. Each method takes raw text, and returns what is safe to print."""
 
@@ -87,9 +117,13 @@ class Style:
         )
 
     @property
+    def columns(self) -> int:
+        return shutil.get_terminal_size().columns if self.is_terminal else _WIDEST
+
+    @property
     def width(self) -> int:
-        columns = shutil.get_terminal_size().columns if self.is_terminal else _WIDEST
-        return max(30, min(columns, _WIDEST))
+        """The columns that prose may fill."""
+        return max(30, min(self.columns, _WIDEST))
 
     def print(self, lines: Iterable[str]) -> None:
         self.stream.write("".join(f"{line}\n" for line in lines))
@@ -137,7 +171,7 @@ class Style:
         """One line of Python after a painted margin, folded where the terminal is too narrow."""
         line = as_text(line).expandtabs(4)
         taken = len(click.unstyle(margin))
-        room = max(20, shutil.get_terminal_size().columns - taken)
+        room = max(20, self.columns - taken)
         parts = [line]
         if self.is_terminal and len(line) > room:
             hanging = " " * min(len(line) - len(line.lstrip()) + 4, room // 2)

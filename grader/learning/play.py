@@ -135,7 +135,7 @@ class Play:
         if report.error:
             return None
         if not name:
-            failures = report.shown_failures
+            failures = report.failures_by_urgency
             if not failures and report.reproduced and not report.passed:
                 raise BugkataError(
                     tr("No test of yours fails. Write one that does, in {file}.", file=FIRST_TEST)

@@ -36,7 +36,9 @@ def test_every_file_reaches_the_chosen_editor(monkeypatch, system, variables, co
     started = []
     monkeypatch.setattr(subprocess, "Popen", started.append)
     monkeypatch.setattr(subprocess, "call", started.append)
-    monkeypatch.setattr(click, "edit", lambda filename: started.append(["click", *filename]))
+    monkeypatch.setattr(
+        click, "edit", lambda filename, editor: started.append(["click", *filename])
+    )
     open_on(system, monkeypatch, **variables)
     assert started == commands
 

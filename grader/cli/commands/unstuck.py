@@ -84,10 +84,15 @@ def solution(name: str | None, yes: bool) -> None:
 @click.command(cls=Command, help=tr("Follow a failing check through your code, line by line."))
 @lesson_argument()
 @_check_option
+@click.option("--follow", metavar="VARIABLE", help=tr("Show only where this variable changes."))
+@click.option("--last-change", metavar="VARIABLE", help=tr("Stop where this one last changed."))
 @json_option
-def trace(name: str | None, wanted: str | None, as_json: bool) -> None:
+def trace(
+    name: str | None, wanted: str | None, follow: str | None, last_change: str | None, as_json: bool
+) -> None:
     from grader.cli.style import Style
     from grader.cli.views import traces
+    from grader.core.checks.trace_search import changes_of, following, variable_named
 
     play, style = begin(name), Style()
     report = play.check()
@@ -96,9 +101,16 @@ def trace(name: str | None, wanted: str | None, as_json: bool) -> None:
         return
     check = play.choose_check(report, wanted)
     steps = play.trace(report, check)
+    if follow and not (report.error and not steps):
+        steps = following(steps, variable_named(steps, follow))
+    changed = variable_named(steps, last_change) if last_change and steps else None
+    if changed:
+        steps = steps[: changes_of(steps, changed)[-1] + 1]
     if as_json:
         named = check and report.name_of(check)
         print_json({"lesson": play.lesson.id, "check": named, "steps": list(map(vars, steps))})
+    elif changed:
+        style.print(traces.up_to_a_change(style, report, check, steps, changed))
     else:
         style.print(traces.trace(style, report, check, steps))
 

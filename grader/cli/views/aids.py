@@ -17,10 +17,17 @@ def hint(style: Style, play: Play, bug: int, index: int) -> Lines:
     return [style.emoji("💡") + style.paint(label, "note"), *style.wrap(text, indent="   ")]
 
 
-def hints(style: Style, play: Play, bugs: Collection[int]) -> Lines:
+def hints(
+    style: Style,
+    play: Play,
+    bugs: Collection[int],
+    newest_first: bool = False,
+    most: int | None = None,
+) -> Lines:
     """The hints for these bugs that the learner has opened."""
     opened = [each for each in play.opened_hints if each[0] in bugs]
-    return [line for bug, index in opened for line in hint(style, play, bug, index)]
+    ordered = opened[::-1] if newest_first else opened
+    return [line for bug, index in ordered[:most] for line in hint(style, play, bug, index)]
 
 
 def hint_price(play: Play, offer: HintOffer) -> str:

@@ -1,10 +1,12 @@
 """The verdict on a check, and what it earned."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from grader.cli.style import Lines, Style, spaced
 from grader.cli.views import cases, failure_details
-from grader.core.checks.report import Report, bugs_fixed, headline
+from grader.cli.views.failure_details import IN_FULL, Detail
+from grader.core.checks.report import CheckResult, Report, bugs_fixed, headline
 from grader.core.checks.values import shorten
 from grader.core.game import drills
 from grader.core.game.prices import Reward
@@ -82,22 +84,31 @@ def check_list(style: Style, report: Report) -> Lines:
 
 def details(style: Style, report: Report, every: bool = False) -> Lines:
     """The first failure or all of them, with notes and whatever else the code printed."""
-    blocks = [style.wrap(note, "note") for note in report.notes]
+    shown = report.shown_failures if every else report.failures_by_urgency[:1]
+    return spaced(notes(style, report), in_detail(style, report, shown))
+
+
+def notes(style: Style, report: Report) -> Lines:
+    return [line for note in report.notes for line in style.wrap(note, "note")]
+
+
+def in_detail(
+    style: Style, report: Report, checks: Sequence[CheckResult], detail: Detail = IN_FULL
+) -> Lines:
+    """What became of `checks`, or why the code did not load; and what else it printed."""
     if report.error:
-        blocks.append(failure_details.load_error(style, report))
-    else:
-        shown = report.shown_failures if every else report.shown_failures[:1]
-        blocks += [
-            failure_details.failed_check(style, report.name_of(each), each) for each in shown
-        ]
-        blocks.append(
-            failure_details.printed(style, report.output, tr("Printed while loading:"))[1:]
-        )
-        # A print that no failure on show has reached would otherwise seem to be ignored.
-        talkative = [each for each in report.shown_checks if each.output]
-        if talkative and not any(each.output for each in shown):
-            heading = tr("Printed in {check}:", check=report.name_of(talkative[0]))
-            blocks.append(failure_details.printed(style, talkative[0].output, heading)[1:])
+        return failure_details.load_error(style, report, detail)
+
+    def printed(output: str, heading: str) -> Lines:
+        return failure_details.printed(style, output, heading, detail.printed_lines)[1:]
+
+    blocks = [failure_details.failed_check(style, report.name_of(c), c, detail) for c in checks]
+    blocks.append(printed(report.output, tr("Printed while loading:")))
+    # A print that no check on show has reached would otherwise seem to be ignored.
+    talkative = [each for each in report.shown_checks if each.output]
+    if talkative and not any(each.output for each in checks):
+        heading = tr("Printed in {check}:", check=report.name_of(talkative[0]))
+        blocks.append(printed(talkative[0].output, heading))
     return spaced(*blocks)
 
 

@@ -1,12 +1,15 @@
 """What watch mode shows, and how that fits on the screen."""
 
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import takewhile
 
 import click
 
-from grader.cli.style import Lines, Style, spaced
-from grader.cli.views import aids, failure_details, lessons, verdicts
-from grader.core.checks.report import Report, Run
+from grader.cli.style import Lines, Style, folded, spaced, width_of
+from grader.cli.views import aids, cases, failure_details, lessons, verdicts
+from grader.cli.views.failure_details import LESS_AND_LESS, OUTCOME_FIRST, Detail
+from grader.core.checks.report import CheckResult, Report, Run
 from grader.core.checks.sealed import is_sealed
 from grader.core.game.prices import Reward
 from grader.core.text.language import tr
@@ -24,6 +27,16 @@ class Scene:
     """Why the lesson cannot be checked."""
     notes: list[str] = field(default_factory=list)
     has_saved: bool = False
+    chosen: str = ""
+    """The id of the check that the learner has chosen to look at."""
+
+    @property
+    def check_on_show(self) -> CheckResult | None:
+        """The one that is shown, traced and debugged."""
+        if not self.report or self.report.error:
+            return None
+        chosen = [check for check in self.report.shown_checks if check.id == self.chosen]
+        return next(iter(chosen or self.report.failures_by_urgency), None)
 
 
 def header(style: Style, scene: Scene, checking: bool) -> Lines:
@@ -48,35 +61,68 @@ def header(style: Style, scene: Scene, checking: bool) -> Lines:
 
 
 def main_page(style: Style, scene: Scene, height: int) -> Lines:
+    """The failure first, cut down until it fits; last the lesson's text, where there is room."""
     play, report = scene.play, scene.report
     earned = verdicts.earnings(style, play, scene.reward)[1:] if scene.reward else []
     notes = [line for note in scene.notes for line in style.wrap(note, "note")]
+    teaching = style.markdown(play.lesson.prose.brief)
     if not play.kind.allows("edit"):
-        return spaced(notes, earned, style.markdown(play.lesson.prose.brief))
+        return spaced(notes, earned, teaching)
     if report and report.passed:
         fixed = verdicts.fixed_bugs(style, play, report)
-        debrief = aids.debrief(style, play)[1:]
-        return spaced(
-            notes, fixed, earned, _next(style, play), verdicts.details(style, report), debrief
-        )
+        chosen = [scene.check_on_show] if scene.check_on_show else []
+        rest = spaced(verdicts.notes(style, report), verdicts.in_detail(style, report, chosen))
+        return spaced(notes, fixed, earned, _next(style, play), rest, aids.debrief(style, play)[1:])
 
-    state = [*lessons.files_to_edit(style, play), *lessons.forbidden(style, play)]
+    files = [*lessons.files_to_edit(style, play), *lessons.forbidden(style, play)]
     if not scene.has_saved:
-        state.append(style.paint(tr("Open it in your editor: each save is checked here."), "dim"))
-    if scene.trouble:
-        outcome = [style.wrap(scene.trouble, "bad")]
-    elif report:
-        open_bugs = [number for number in report.bugs if number not in report.fixed]
-        state += verdicts.fixed_bugs(style, play, report)
-        outcome = [earned, aids.hints(style, play, open_bugs), verdicts.details(style, report)]
+        files.append(style.paint(tr("Open it in your editor: each save is checked here."), "dim"))
+    if not report:
+        return spaced(_instead_of_a_verdict(style, scene), notes, files, teaching)
+    above = verdicts.notes(style, report)
+    steps = [*cases.steps(style, report), *cases.own_tests(style, report)]
+    progress = [*verdicts.fixed_bugs(style, play, report), *files]
+    # The hint that was bought last is the one that is wanted now.
+    hints = aids.hints(style, play, report.unfinished, newest_first=True)
+    if report.reproduced:
+        above = [*above, *steps]
     else:
-        failed = [check for check in (scene.running or Run()).checks if not check.ok]
-        failed = [c for c in failed if not is_sealed(c.id, play.lesson.sealed_prefix)][:1]
-        outcome = [failure_details.failed_check(style, c.name, c) for c in failed]
-    story = style.markdown(play.lesson.prose.story)
-    whole = spaced(notes, story, state, *outcome)
-    # Once the learner is at work, the failure matters more than the story.
-    return whole if len(whole) <= height or not scene.has_saved else spaced(notes, state, *outcome)
+        progress[:0] = steps
+    below = [earned, hints, notes, progress]
+    story = [] if scene.has_saved else style.markdown(play.lesson.prose.story)
+    opening = list(takewhile(bool, story))
+    newest_hint = aids.hints(style, play, report.unfinished, newest_first=True, most=1)
+    wishes = [*(spaced(*below, text) for text in (story, opening, [])), newest_hint, []]
+    room = height - len(above) - bool(above)
+    return spaced(above, _fitted_failure(style, scene, report, room, wishes), *below, teaching)
+
+
+def _fitted_failure(
+    style: Style, scene: Scene, report: Report, room: int, wishes: list[Lines]
+) -> Lines:
+    """In the most detail that leaves room for the first of the `wishes` that can be met."""
+    checks = [scene.check_on_show] if scene.check_on_show else []
+
+    @cache
+    def failure(detail: Detail) -> Lines:
+        return folded(verdicts.in_detail(style, report, checks, detail), style.columns)
+
+    for number, wish in enumerate(wishes):
+        # The calls that led to an error are given up only for the error itself, or a new hint.
+        details = LESS_AND_LESS if number >= len(wishes) - 2 else LESS_AND_LESS[:-1]
+        for detail in details:
+            if len(spaced(failure(detail), folded(wish, style.columns))) <= room:
+                return failure(detail)
+    return failure(OUTCOME_FIRST)
+
+
+def _instead_of_a_verdict(style: Style, scene: Scene) -> Lines:
+    if scene.trouble:
+        return style.wrap(scene.trouble, "bad")
+    prefix = scene.play.lesson.sealed_prefix
+    so_far = (scene.running or Run()).checks
+    failed = next((c for c in so_far if not c.ok and not is_sealed(c.id, prefix)), None)
+    return failure_details.failed_check(style, failed.name, failed, OUTCOME_FIRST) if failed else []
 
 
 def main_keys(scene: Scene) -> dict[str, str]:
@@ -87,7 +133,8 @@ def main_keys(scene: Scene) -> dict[str, str]:
     reading = {"s": tr("story"), "v": tr("solution"), "e": tr("edit"), "r": tr("reset")}
     if scene.report and scene.report.passed:
         return {"n": tr("next"), **reading, **leaving}
-    helping = {"h": tr("hint"), "t": tr("trace"), "d": tr("debug"), "a": tr("all failures")}
+    helping = {"h": tr("hint"), "t": tr("trace"), "d": tr("debug"), "p": tr("try input")}
+    helping |= {"w": tr("where"), "c": tr("choose check"), "a": tr("all failures")}
     return helping | reading | leaving
 
 
@@ -95,7 +142,7 @@ def key_lines(style: Style, keys: dict[str, str]) -> Lines:
     lines = [""]
     for key, meaning in keys.items():
         item = f"{style.paint(key, 'accent') if style.fancy else f'[{key}]'} {meaning}"
-        if lines[-1] and _length(lines[-1]) + _length(item) + 2 > style.width:
+        if lines[-1] and width_of(lines[-1]) + width_of(item) + 2 > style.width:
             lines.append("")
         lines[-1] = f"{lines[-1]}  {item}" if lines[-1] else item
     return lines
@@ -117,12 +164,6 @@ def _next(style: Style, play: Play) -> Lines:
     return style.wrap(tr("Press n for the next lesson: {title}", title=entry.title), "title")
 
 
-def _length(painted: str) -> int:
-    from rich.cells import cell_len
-
-    return cell_len(click.unstyle(painted))
-
-
 def _spread(style: Style, left: str, right: str) -> str:
-    gap = style.width - _length(left) - _length(right)
+    gap = style.width - width_of(left) - width_of(right)
     return left + " " * gap + right if gap > 1 else left

@@ -30,6 +30,8 @@ _NAMES = {
     "\r": "enter",
     "\n": "enter",
     "\x1b": "escape",
+    "\x7f": "backspace",
+    "\x08": "backspace",
     "\x04": "q",
 }
 
@@ -101,10 +103,15 @@ class Screen:
     def peek_key(self, timeout: float = 0) -> str | None:
         if not self._keys:
             self._keys = self._read(timeout)
-        return self._keys[0] if self._keys else None
+        return _NAMES.get(self._keys[0], self._keys[0].lower()) if self._keys else None
 
-    def take_key(self, timeout: float = 0) -> str | None:
-        return self._keys.pop(0) if self.peek_key(timeout) else None
+    def take_key(self, timeout: float = 0, as_typed: bool = False) -> str | None:
+        """With `as_typed`, a letter or a space is itself, and not a command."""
+        name = self.peek_key(timeout)
+        typed = self._keys.pop(0) if name else ""
+        if as_typed and typed == "\x04":
+            return "escape"
+        return typed if as_typed and typed and typed.isprintable() else name
 
     def _read(self, timeout: float) -> list[str]:
         if sys.platform == "win32":
@@ -112,8 +119,8 @@ class Screen:
         else:
             if not select.select([sys.stdin], [], [], timeout)[0]:
                 return []
-            typed = os.read(sys.stdin.fileno(), 1024).decode(errors="replace") or "q"
-        return [_NAMES.get(key, key.lower()) for key in _KEY.findall(typed)]
+            typed = os.read(sys.stdin.fileno(), 1024).decode(errors="replace") or "\x04"
+        return _KEY.findall(typed)
 
     @staticmethod
     def _write(text: str) -> None:

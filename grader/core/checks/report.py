@@ -206,6 +206,8 @@ class Report:
     notes: list[str] = field(default_factory=list)
     masked: list[int] = field(default_factory=list)
     """The bugs whose fix is still there, though something else now fails their checks."""
+    broken: list[str] = field(default_factory=list)
+    """The ids of the checks that passed until the learner's last change."""
     reproduced: dict[int, bool] = field(default_factory=dict)
     """Whether a test of the learner's reproduces each bug; empty where that is not asked for."""
     tests: list[OwnTest] = field(default_factory=list)
@@ -236,6 +238,11 @@ class Report:
     @property
     def shown_failures(self) -> list[CheckResult]:
         return [check for check in self.shown_checks if not check.ok]
+
+    @property
+    def failures_by_urgency(self) -> list[CheckResult]:
+        """The shown failures, those that the last change caused first."""
+        return sorted(self.shown_failures, key=lambda check: check.id not in self.broken)
 
     @property
     def unfinished(self) -> list[int]:

@@ -40,6 +40,7 @@ def look_back(remembered: Json | None, starter: Files, answer: Files, report: Re
         # Going back to the starter is no accident.
         suspects = [] if answer == starter else memory.passed
     broken = [check for check in report.shown_failures if check.id in suspects]
+    report.broken = [check.id for check in broken]
     fixes = {
         bug: fix
         for bug, fix in memory.fixes.items()
@@ -68,8 +69,9 @@ def look_back(remembered: Json | None, starter: Files, answer: Files, report: Re
                 n=bug,
             )
         )
-    passed = [check.id for check in report.checks if check.status == "passed"]
-    return vars(_Memory(fingerprint(answer), passed, [check.id for check in broken], fixes))
+    checks = [*report.checks, *(test.result for test in report.tests if not test.reason)]
+    passed = [check.id for check in checks if check.status == "passed"]
+    return vars(_Memory(fingerprint(answer), passed, report.broken, fixes))
 
 
 def _lines(files: Files) -> Counter[str]:

@@ -1,0 +1,84 @@
+"""A trace in watch mode, in which one can follow a variable and go back through its changes."""
+
+from grader.cli.style import Lines, folded
+from grader.cli.views import traces
+from grader.cli.watch.display import Display
+from grader.core.checks.report import CheckResult, Report, Step
+from grader.core.checks.trace_search import changes_of, following, variables_in
+from grader.core.text.language import tr
+
+
+class TracePage:
+    def __init__(
+        self, display: Display, report: Report, check: CheckResult | None, steps: list[Step]
+    ) -> None:
+        self._display = display
+        self._report = report
+        self._check = check
+        self._steps = steps
+        self._variable = ""
+        self._is_following = False
+        self._marked: int | None = None
+
+    def show(self) -> str:
+        """Take keys until one comes that is not for this page, and return that."""
+        display = self._display
+        display.turn_to(None)
+        while True:
+            key = display.wait_for_key(self._draw)
+            display.message = ""
+            if key == "f":
+                self._toggle_following()
+            elif key == "b":
+                self._go_back()
+            elif not display.scrolled(key):
+                display.turn_to(None)
+                return key
+
+    def _draw(self) -> None:
+        keys = {"esc": tr("back")}
+        if variables_in(self._steps):
+            keys["f"] = tr("every line") if self._is_following else tr("follow a variable")
+            keys["b"] = tr("last change") if self._marked is None else tr("the change before")
+        keys |= {"c": tr("choose check"), "d": tr("debug"), "w": tr("where")}
+        body = [line for part in self._parts() for line in part]
+        self._display.draw(self._display.footer(keys), body)
+
+    def _parts(self) -> list[Lines]:
+        steps = following(self._steps, self._variable) if self._is_following else self._steps
+        return traces.parts(self._display.style, self._report, self._check, steps, self._marked)
+
+    def _choose_variable(self) -> bool:
+        names = variables_in(self._steps)
+        style = self._display.style
+        rows = [
+            style.paint(tr("Which variable?"), "title"),
+            *(style.paint(f"  {n}") for n in names),
+        ]
+        start = names.index(self._variable) if self._variable else 0
+        chosen = self._display.choose(rows, range(1, len(rows)), start, back="f")
+        if chosen is not None:
+            self._variable = names[chosen]
+        return chosen is not None
+
+    def _toggle_following(self) -> None:
+        self._is_following = not self._is_following and self._choose_variable()
+        self._marked = None
+        self._display.turn_to(None)
+
+    def _go_back(self) -> None:
+        """To the variable's last change, and from there to each one before."""
+        if self._marked is None and not (self._is_following or self._choose_variable()):
+            return
+        self._is_following, name = False, self._variable
+        changes = changes_of(self._steps, name)
+        earlier = [index for index in changes if self._marked is None or index < self._marked]
+        self._marked = earlier[-1] if earlier else changes[-1]
+        self._display.message = tr(
+            "Change {n} of {total} of {name}.",
+            n=changes.index(self._marked) + 1,
+            total=len(changes),
+            name=name,
+        )
+        above = [line for part in self._parts()[: self._marked + 1] for line in part]
+        self._display.bring_into_view(len(folded(above, self._display.style.columns)))
