@@ -25,7 +25,12 @@ def ramp(rng, squares, climb):
     return {square: foot + sum(rise <= at for rise in rises) for at, square in enumerate(squares)}
 
 
+# A rewrite may do without the helpers, but one that is kept must keep its promise.
+
+
 def test_no_square_beyond_an_edge_is_open(rng):
+    if not hasattr(Terrain, "is_open"):
+        return
     for _ in range(2):
         depth, width = rng.randint(2, 4), rng.randint(2, 5)
         terrain = Terrain(["".join(rng.choices("0123456789", k=width)) for _ in range(depth)])
@@ -34,6 +39,17 @@ def test_no_square_beyond_an_edge_is_open(rng):
         for square in (north, west, (depth, column), (row, width), (row, column)):
             is_on_the_chart = square == (row, column)
             assert terrain.is_open(square) == is_on_the_chart
+
+
+def test_a_square_on_an_edge_has_no_neighbour_beyond_it(rng):
+    for _ in range(2):
+        depth, width = rng.randint(3, 6), rng.randint(3, 6)
+        terrain = Terrain(["".join(rng.choices("0123456789", k=width)) for _ in range(depth)])
+        row, column = rng.randint(1, depth - 2), rng.randint(1, width - 2)
+        on_the_chart = [(0, column - 1), (0, column + 1), (1, column)]
+        assert sorted(terrain.neighbours((0, column))) == on_the_chart
+        on_the_chart = [(row - 1, 0), (row, 1), (row + 1, 0)]
+        assert sorted(terrain.neighbours((row, 0))) == on_the_chart
 
 
 def test_the_drone_flies_the_shorter_way_round(rng):

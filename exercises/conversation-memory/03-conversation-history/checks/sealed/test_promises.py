@@ -46,5 +46,5 @@ def test_trimming_keeps_the_most_recent_messages(rng):
             chat.add(ROLES[at % 2], texts[at])
         # The limit falls just short of one more message, so a rough estimate changes nothing.
         chat.trim_to_limit((room_for + 1) * tokens - 1)
-        kept = [message.content.rstrip(".") for message in chat.messages]
+        kept = [message["content"].rstrip(".") for message in chat.to_api_format()]
         assert kept == words[-room_for:], "These are the messages that were kept."

@@ -1,7 +1,8 @@
 import csv
 import io
 
-from manifest import Crate, decode, read_manifest, write_manifest
+import manifest
+from manifest import Crate, read_manifest, write_manifest
 
 GOODS = ["café", "cork", "figs", "ink", "nails", "oars", "pipes", "rope", "tar", "wool"]
 HEADINGS = ["mark", "contents", "kilos"]
@@ -11,21 +12,35 @@ def any_mark(rng):
     return f"{rng.choice('BCDEFG')}{rng.randint(1, 99)}"
 
 
+# A rewrite may do without the helpers, but one that is kept must keep its promise.
+
+
 def test_the_text_is_the_same_whichever_program_saved_it(rng):
+    if not hasattr(manifest, "decode"):
+        return
     for _ in range(3):
         row = {"mark": any_mark(rng), "contents": rng.choice(GOODS), "kilos": rng.randint(1, 999)}
         headings = rng.sample(HEADINGS, 3)
         text = ",".join(headings) + "\n" + ",".join(str(row[heading]) for heading in headings)
-        assert decode(b"\xef\xbb\xbf" + text.encode()) == text
-        assert decode(text.encode()) == text
+        assert manifest.decode(b"\xef\xbb\xbf" + text.encode()) == text
+        assert manifest.decode(text.encode()) == text
+
+
+def test_the_crates_are_the_same_whichever_program_saved_them(rng):
+    for first in range(3):
+        row = {"mark": any_mark(rng), "contents": rng.choice(GOODS), "kilos": rng.randint(1, 999)}
+        headings = HEADINGS[first:] + HEADINGS[:first]
+        text = ",".join(headings) + "\n" + ",".join(str(row[heading]) for heading in headings)
+        assert read_manifest(b"\xef\xbb\xbf" + text.encode()) == [Crate(*row.values())]
+        assert read_manifest(text.encode()) == [Crate(*row.values())]
 
 
 def test_contents_are_read_exactly_as_they_were_declared(rng):
     for gap in ["\n", "\r\n", "\r", "\f", "\x85", "\u2029"]:
-        crate = Crate(any_mark(rng), gap.join(rng.sample(GOODS, 2)), rng.randint(1, 999))
-        contents = f'"{crate.contents}"' if gap in "\r\n" else crate.contents
-        data = f"mark,contents,kilos\r\n{crate.mark},{contents},{crate.kilos}\r\n".encode()
-        assert read_manifest(data) == [crate]
+        mark, contents, kilos = any_mark(rng), gap.join(rng.sample(GOODS, 2)), rng.randint(1, 999)
+        field = f'"{contents}"' if gap in "\r\n" else contents
+        data = f"mark,contents,kilos\r\n{mark},{field},{kilos}\r\n".encode()
+        assert read_manifest(data) == [Crate(mark, contents, kilos)]
 
 
 def test_a_standard_reader_finds_the_text_that_was_written(rng):

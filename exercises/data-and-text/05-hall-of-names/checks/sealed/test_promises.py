@@ -1,4 +1,5 @@
-from register import Register, label, letters, search_key
+import register
+from register import Register, label, letters
 
 STARTS = ["B", "Br", "D", "Gr", "K", "L", "M", "N", "R", "T", "V"]
 ENDS = ["la", "len", "lo", "mar", "na", "ne", "ra", "ron"]
@@ -11,6 +12,8 @@ ACCENTED = [
     ("\u00f5", "o\u0303"),
     ("\u00fc", "u\u0308"),
 ]
+# Each is one small letter, and two in capitals.
+TWO_CAPITALS = [("ß", "SS"), ("\ufb00", "FF"), ("\ufb01", "FI"), ("\ufb02", "FL")]
 # The consonants and vowel signs of Devanagari, Bengali, Tamil and Thai.
 SCRIPTS = [
     ("कगतनमरलस", "\u093e\u093f\u0940\u0941\u0947"),
@@ -20,21 +23,35 @@ SCRIPTS = [
 ]
 
 
+# A rewrite may do without the helpers, but one that is kept must keep its promise.
+
+
 def test_a_card_is_found_under_either_spelling_of_an_accent(rng):
     for joined, apart in rng.sample(ACCENTED, 3):
         start, end, drawer = rng.choice(STARTS), rng.choice(ENDS), rng.randint(1, 999)
         name, typed = start + joined + end, start + apart + end
         for filed, asked in (name, typed), (typed, name):
-            register = Register()
-            register.add(filed, drawer)
-            assert register.find(asked) == [(name, drawer)], f"filed {filed!a}, asked for {asked!a}"
+            archive = Register()
+            archive.add(filed, drawer)
+            assert archive.find(asked) == [(name, drawer)], f"filed {filed!a}, asked for {asked!a}"
 
 
 def test_a_name_in_capitals_has_the_same_search_key(rng):
-    for small, capitals in [("ß", "SS"), ("\ufb00", "FF"), ("\ufb01", "FI"), ("\ufb02", "FL")]:
+    if not hasattr(register, "search_key"):
+        return
+    for small, capitals in TWO_CAPITALS:
         start, end = rng.choice(STARTS) + rng.choice("aeiou"), rng.choice(ENDS)
-        key = search_key(start + small + end)
-        assert search_key(start.upper() + capitals + end.upper()) == key, "the keys should be equal"
+        name, asked = start + small + end, start.upper() + capitals + end.upper()
+        key = register.search_key(name)
+        assert register.search_key(asked) == key, "the keys should be equal"
+
+
+def test_a_card_is_found_under_its_name_in_capitals(rng):
+    for small, capitals in TWO_CAPITALS:
+        start, end = rng.choice(STARTS) + rng.choice("aeiou"), rng.choice(ENDS)
+        archive, name, drawer = Register(), start + small + end, rng.randint(1, 999)
+        archive.add(name, drawer)
+        assert archive.find(start.upper() + capitals + end.upper()) == [(name, drawer)]
 
 
 def test_a_letter_keeps_its_vowel_sign_in_any_script(rng):

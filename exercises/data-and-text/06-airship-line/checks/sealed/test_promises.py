@@ -49,10 +49,8 @@ def test_flights_are_in_the_order_they_leave_even_when_the_clocks_go_back(rng):
     for port, change in BACK.items():
         ships = rng.sample(SHIPS, 2)
         moments = [after(change, -rng.randint(1, 29)), after(change, rng.randint(0, 29))]
-        flights = [
-            Flight(ship, port, "Saffron", moment.astimezone(ZONES[port]), rng.randint(500, 900))
-            for ship, moment in zip(ships, moments, strict=True)
-        ]
-        times = ", and ".join(f"{each.ship} leaves at {written(each.departs)}" for each in flights)
+        leaving = list(zip(ships, (each.astimezone(ZONES[port]) for each in moments), strict=True))
+        flights = [Flight(ship, port, "Saffron", at, rng.randint(500, 900)) for ship, at in leaving]
+        times = ", and ".join(f"{ship} leaves at {written(at)}" for ship, at in leaving)
         for listed in flights[::-1], flights:
             assert [each.ship for each in departures(list(listed), port)] == ships, times

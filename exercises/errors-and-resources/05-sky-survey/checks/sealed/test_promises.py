@@ -33,6 +33,7 @@ def quick_telescope(exposure, cracked=None, fault=None):
             self.is_open = True
 
         async def expose(self, star):
+            assert self.is_open, "An exposure began under a closed dome."
             self.exposing += 1
             self.busiest = max(self.busiest, self.exposing)
             try:
@@ -57,8 +58,21 @@ def some_stars(rng, count):
     return [f"Star {number}" for number in rng.sample(range(1, 1000), count)]
 
 
+async def with_an_open_dome(telescope, cameras):
+    """An observatory that has taken one plate, which the telescope does not count."""
+    observatory = Observatory(telescope, cameras)
+    await observatory.observe("Pole Star")
+    telescope.finished = 0
+    return observatory
+
+
+# A rewrite may do without the helpers, but one that is kept must keep its promise.
+
+
 @in_a_loop
 async def test_the_dome_is_opened_once_however_many_ask(rng):
+    if not hasattr(Observatory, "open_dome"):
+        return
     telescope, count = quick_telescope(1), rng.randint(2, 5)
     observatory = Observatory(telescope, rng.randint(1, 9))
 
@@ -73,11 +87,20 @@ async def test_the_dome_is_opened_once_however_many_ask(rng):
 
 
 @in_a_loop
+async def test_the_dome_is_opened_once_however_many_observe(rng):
+    telescope, stars = quick_telescope(1), some_stars(rng, rng.randint(2, 5))
+    observatory = Observatory(telescope, rng.randint(2, 9))
+    await asyncio.gather(*(observatory.observe(star) for star in stars))
+    assert telescope.cranks == 1, (
+        f"{len(stars)} tasks called observe() together. This is how often the dome was cranked."
+    )
+
+
+@in_a_loop
 async def test_as_many_exposures_run_together_as_there_are_cameras(rng):
     for cameras in (1, rng.randint(4, 5)):
         telescope = quick_telescope(6)
-        observatory = Observatory(telescope, cameras)
-        await observatory.open_dome()
+        observatory = await with_an_open_dome(telescope, cameras)
         stars, expected = some_stars(rng, cameras + 1), cameras
         await asyncio.gather(*(observatory.observe(star) for star in stars))
         assert telescope.busiest == expected, (
@@ -107,8 +130,7 @@ async def test_any_fault_stops_the_other_exposures_of_a_survey(rng):
     stars = some_stars(rng, rng.randint(3, 4))
     cracked = rng.choice(stars)
     telescope = quick_telescope(100, cracked, fault)
-    observatory = Observatory(telescope, len(stars))
-    await observatory.open_dome()
+    observatory = await with_an_open_dome(telescope, len(stars))
     story, reached = f"The exposure of {cracked} raised {fault.__name__}", False
     try:
         await observatory.survey(stars)

@@ -1,7 +1,8 @@
 import sqlite3
 from contextlib import closing, suppress
 
-from ledger import balances, open_account, post, statement
+import ledger
+from ledger import balances, open_account, statement
 from payroll import PayrollRefused, pay_wages
 from storage import connect, transaction
 
@@ -17,6 +18,9 @@ def hire(db, rng):
     for name in wages:
         open_account(db, name, 0)
     return wages
+
+
+# A rewrite may do without the helpers, but one that is kept must keep its promise.
 
 
 def test_newly_opened_books_refuse_an_entry_for_any_unknown_account(rng):
@@ -51,15 +55,30 @@ def test_a_transaction_refused_at_its_end_leaves_any_database_ready(rng):
 
 
 def test_a_posting_is_undone_with_the_transaction_around_it(rng):
+    if not hasattr(ledger, "post"):
+        return
     name, gold = rng.choice(DWARVES), rng.randint(100, 999)
     with closing(connect(":memory:")) as db:
         open_account(db, name, gold)
         for amount in (rng.randint(1, 99), -rng.randint(1, 99)):
             with suppress(InterruptedError), transaction(db):
-                post(db, name, amount)
+                ledger.post(db, name, amount)
                 raise InterruptedError
             story = "The with block raised an exception after the posting."
             assert balances(db) == {name: gold}, story
+            assert statement(db, name) == [], story
+
+
+def test_nobody_is_paid_from_a_refused_payroll(rng):
+    with closing(connect(":memory:")) as db:
+        wages = hire(db, rng)
+        untouched = {"Quarry": sum(wages.values()), **dict.fromkeys(wages, 0)}
+        wages[list(wages)[-1]] += rng.randint(1, 99)
+        with suppress(PayrollRefused):
+            pay_wages(db, "Quarry", wages, lambda name, gold: None)
+        story = "The quarry cannot afford these wages, so the books must stay as they were."
+        assert balances(db) == untouched, story
+        for name in untouched:
             assert statement(db, name) == [], story
 
 

@@ -1,14 +1,27 @@
-from laundry import entries, first_in_the_tub, sort_into_piles
+import laundry
+from laundry import first_in_the_tub, sort_into_piles
 
 ITEMS = ["apron", "bath mat", "mitten", "quilt", "scarf", "sock", "tea towel", "vest"]
 OWNERS = ["Coot", "Hare", "Mole", "Newt", "Otter", "Stoat", "Toad", "Vole"]
 
 
+# A rewrite may do without the helpers, but one that is kept must keep its promise.
+
+
 def test_a_space_after_a_comma_is_no_part_of_an_item(rng):
+    if not hasattr(laundry, "entries"):
+        return
     for size in [2, 3, 4]:
         pairs = [(item, rng.randint(1, 60)) for item in rng.sample(ITEMS, size)]
         slip = ", ".join(f"{item} {count}" for item, count in pairs)
-        assert list(entries(slip)) == pairs
+        assert list(laundry.entries(slip)) == pairs
+
+
+def test_a_pile_is_named_without_the_space_after_a_comma(rng):
+    for size in [2, 3, 4]:
+        piles = {item: rng.randint(1, 60) for item in rng.sample(ITEMS, size)}
+        slip = ", ".join(f"{item} {count}" for item, count in piles.items())
+        assert sort_into_piles(slip) == piles
 
 
 def test_a_pile_counts_every_entry_for_its_item(rng):

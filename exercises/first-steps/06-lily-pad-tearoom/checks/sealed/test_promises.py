@@ -1,24 +1,52 @@
 import inspect
 
 import tearoom
-from tearoom import bill, price, unpack
+from tearoom import bill
 
 MENU = {"tea": 150, "cocoa": 205, "scone": 120, "jam": 35}
 PRINTED = {"tea": "1.50", "cocoa": "2.05", "scone": "1.20", "jam": "0.35"}
 SET_MENUS = {"cream tea": ["tea", "scone", "jam"], "nightcap": ["cocoa", "scone"]}
 
 
+def bill_of(items, prices):
+    rows = [f"{item}: {prices[item] / 100:.2f}" for item in items]
+    return [*rows, f"total: {sum(prices[item] for item in items) / 100:.2f}"]
+
+
+# A rewrite may do without the helpers, but one that is kept must keep its promise.
+
+
 def test_every_large_item_has_a_price(rng):
+    if not hasattr(tearoom, "price"):
+        return
     for name in rng.sample(list(MENU), 4):
-        assert price(f"large {name}") == MENU[name] + 60
+        assert tearoom.price(f"large {name}") == MENU[name] + 60
+
+
+def test_any_large_item_is_billed_at_sixty_pennies_more(rng):
+    prices = MENU | {f"large {name}": pennies + 60 for name, pennies in MENU.items()}
+    for name in rng.sample(list(MENU), 4):
+        order = [f"large {name}", *rng.choices(list(prices), k=rng.randint(1, 2))]
+        rng.shuffle(order)
+        assert bill(list(order)) == bill_of(order, prices)
 
 
 def test_a_set_menu_is_replaced_by_what_it_includes(rng):
+    if not hasattr(tearoom, "unpack"):
+        return
     for name, includes in SET_MENUS.items():
         before, after = (rng.choices(list(MENU), k=rng.randint(1, 2)) for _ in range(2))
-        assert unpack([*before, name, *after]) == before + includes + after
+        assert tearoom.unpack([*before, name, *after]) == before + includes + after
     first, second = rng.choices(list(SET_MENUS), k=2)
-    assert unpack([first, second]) == SET_MENUS[first] + SET_MENUS[second]
+    assert tearoom.unpack([first, second]) == SET_MENUS[first] + SET_MENUS[second]
+
+
+def test_a_set_menu_is_billed_item_by_item_in_any_order(rng):
+    for name, includes in SET_MENUS.items():
+        before, after = (rng.choices(list(MENU), k=rng.randint(1, 2)) for _ in range(2))
+        assert bill([*before, name, *after]) == bill_of(before + includes + after, MENU)
+    first, second = rng.choices(list(SET_MENUS), k=2)
+    assert bill([first, second]) == bill_of(SET_MENUS[first] + SET_MENUS[second], MENU)
 
 
 def test_any_tip_has_its_row_on_the_bill(rng):
@@ -32,6 +60,8 @@ def test_any_tip_has_its_row_on_the_bill(rng):
 
 
 def test_row_is_always_handed_an_amount_as_its_pennies(rng, monkeypatch):
+    if not hasattr(tearoom, "row"):
+        return
     # A row() that puts muddled arguments right prints a correct bill, so only the call can tell.
     row, handed = tearoom.row, []
     signature = inspect.signature(row)

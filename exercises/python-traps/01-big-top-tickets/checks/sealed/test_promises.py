@@ -1,10 +1,23 @@
-from box_office import Show, read_order
+import box_office
+from box_office import Show
+
+# A rewrite may do without the helpers, but one that is kept must keep its promise.
 
 
 def test_an_order_has_cushions_only_if_the_answer_is_yes(rng):
+    if not hasattr(box_office, "read_order"):
+        return
     for answer, cushions in [("no", False), ("yes", True), ("", False)]:
         seats = rng.randint(4, 999)
-        assert read_order({"seats": str(seats), "cushions": answer}) == (seats, cushions)
+        form = {"seats": str(seats), "cushions": answer}
+        assert box_office.read_order(form) == (seats, cushions)
+
+
+def test_cushions_are_paid_for_only_if_the_answer_is_yes(rng):
+    for answer, extra in [("no", 0), ("yes", 2), ("", 0)]:
+        seats, price = rng.randint(4, 99), rng.randint(1, 99)
+        show = Show(rng.randint(200, 999), price)
+        assert show.sell({"seats": str(seats), "cushions": answer}) == seats * (price + extra)
 
 
 def test_seats_cost_the_price_that_was_given(rng):

@@ -8,6 +8,9 @@ ACTS = ["acrobats", "band", "clowns", "horses", "jugglers", "mime", "stilts", "t
 CRATES = ["bells", "drums", "flags", "hats", "hay", "hoops", "lamps", "masks", "pegs", "rugs"]
 
 
+# A rewrite may do without the helpers, but one that is kept must keep its promise.
+
+
 def test_a_poster_is_made_from_any_iterable_even_an_empty_one(rng):
     for count in [0, 2, 0]:
         town, acts = rng.choice(TOWNS), rng.sample(ACTS, count)
@@ -42,4 +45,5 @@ def test_a_packing_list_holds_the_tent_and_this_towns_acts_alone(rng):
         tour = Tour(f"{towns[0]}, {acts[0]}, 10\n{towns[1]}, {acts[1]}, 20", store, [9])
         assert tour.packing_list(towns[0]) == [crates[0], crates[1]]
         assert tour.packing_list(towns[1]) == [crates[0], crates[2]]
-        assert store.crates_for("tent") == [crates[0]]
+        if hasattr(store, "crates_for"):
+            assert store.crates_for("tent") == [crates[0]]

@@ -1,21 +1,51 @@
-from catalogue import count_pages, list_products, page_of
+import catalogue
+from catalogue import list_products
 
 WARES = "bell buoy comb cork flag hook keel lamp mast net oar pearl rope sail salt tar"
 
 
+def stocked(rng, names):
+    """A shop that has some of each of these, in no order."""
+    return [{"name": name, "stock": rng.randint(1, 9)} for name in rng.sample(names, len(names))]
+
+
+# A rewrite may do without the helpers, but one that is kept must keep its promise.
+
+
 def test_any_page_holds_its_own_items(rng):
+    if not hasattr(catalogue, "page_of"):
+        return
     for page in (1, 2, rng.randint(3, 5)):
         size, first = rng.randint(2, 6), rng.randint(30, 900)
         wanted = list(range(first, first + size))
         items = list(range(first - (page - 1) * size, first + size + rng.randint(0, 3)))
-        assert page_of(items, page, size) == wanted
+        assert catalogue.page_of(items, page, size) == wanted
+
+
+def test_any_page_of_a_shop_shows_its_own_products(rng):
+    for page in (1, 2, rng.randint(3, 4)):
+        size = rng.randint(2, 3)
+        names = sorted(rng.sample(WARES.split(), page * size + rng.randint(0, 3)))
+        _, body = list_products(stocked(rng, names), {"page": str(page), "size": str(size)})
+        assert body["names"] == names[(page - 1) * size :][:size], "These names were on the page."
 
 
 def test_the_last_page_holds_at_least_one_item(rng):
+    if not hasattr(catalogue, "count_pages"):
+        return
     for _ in range(3):
         pages, size = rng.randint(1, 40), rng.randint(4, 50)
         for on_the_last in (size, 1, rng.randint(2, size - 1)):
-            assert count_pages((pages - 1) * size + on_the_last, size) == pages
+            assert catalogue.count_pages((pages - 1) * size + on_the_last, size) == pages
+
+
+def test_a_shop_has_just_the_pages_that_its_products_need(rng):
+    for _ in range(3):
+        pages, size = rng.randint(1, 3), rng.randint(3, 5)
+        for on_the_last in (size, 1, rng.randint(2, size - 1)):
+            names = rng.sample(WARES.split(), (pages - 1) * size + on_the_last)
+            _, body = list_products(stocked(rng, names), {"size": str(size)})
+            assert body["pages"] == pages, f"This counts the pages for {len(names)} products."
 
 
 def test_sold_out_products_make_no_difference_to_any_page(rng):

@@ -1,18 +1,44 @@
 from datetime import timedelta
 
-from price_cache import Response, is_fresh, lifetime
+import price_cache
+from price_cache import Response
 
 DAY = 24 * 60 * 60
 GOODS = ["copepods", "fish-eggs", "larvae", "sea-snow", "shrimp", "spirulina"]
 
 
+def is_fetched_again(cache, market, url, age):
+    """Whether the market is asked for a new price when the first one is so many seconds old."""
+    cache.get(url)
+    market.wait(seconds=age)
+    market.price += 1
+    return cache.get(url).body == market.price
+
+
+# A rewrite may do without the helpers, but one that is kept must keep its promise.
+
+
 def test_a_lifetime_is_the_max_age_whatever_that_is(rng):
+    if not hasattr(price_cache, "lifetime"):
+        return
     for pattern in ("max-age={}", "public, max-age={}", "Max-Age={}, public"):
         for seconds in (0, rng.randint(1, 9999)):
-            assert lifetime(Response(200, rng.randint(10, 999), pattern.format(seconds))) == seconds
+            response = Response(200, rng.randint(10, 999), pattern.format(seconds))
+            assert price_cache.lifetime(response) == seconds
+
+
+def test_a_price_with_a_max_age_of_zero_is_never_used_again(cache, market, rng):
+    headers = ["max-age=0", "public, max-age=0", "Max-Age=0, public"]
+    for header, url in zip(headers, rng.sample(GOODS, 3), strict=True):
+        market.cache_control, market.price = header, rng.randint(10, 900)
+        age = rng.randint(0, 59)
+        is_new = is_fetched_again(cache, market, f"/{url}", age)
+        assert is_new, f"The price was {age} seconds old, with {header}, yet was used again."
 
 
 def test_an_entry_is_fresh_only_while_its_age_is_less_than_its_lifetime(cache, market, rng):
+    if not hasattr(price_cache, "is_fresh") or not hasattr(cache, "entries"):
+        return
     for url in rng.sample(GOODS, 2):
         days, seconds = rng.randint(0, 3), rng.randint(100, 9999)
         market.cache_control = f"max-age={days * DAY + seconds}"
@@ -20,9 +46,20 @@ def test_an_entry_is_fresh_only_while_its_age_is_less_than_its_lifetime(cache, m
         entry = cache.entries[f"/{url}"]
         too_old = timedelta(days + rng.randint(1, 9), rng.randint(1, 99))
         for age, expected in [(too_old, False), (timedelta(days, rng.randint(1, 99)), True)]:
-            assert is_fresh(entry, market.now + age) == expected, (
+            assert price_cache.is_fresh(entry, market.now + age) == expected, (
                 f"The entry is {age.total_seconds():.0f} seconds old, with {market.cache_control}."
             )
+
+
+def test_whole_days_count_towards_the_age_of_a_price(cache, market, rng):
+    for is_too_old, url in zip([True, False, True], rng.sample(GOODS, 3), strict=True):
+        days, seconds = rng.randint(0, 3), rng.randint(100, 9999)
+        market.cache_control, market.price = f"max-age={days * DAY + seconds}", rng.randint(10, 900)
+        age = (days + rng.randint(1, 9) if is_too_old else days) * DAY + rng.randint(1, 99)
+        assert is_fetched_again(cache, market, f"/{url}", age) == is_too_old, (
+            f"The price was {age} seconds old, with {market.cache_control}. "
+            "This is whether a new one was fetched."
+        )
 
 
 def test_a_price_in_steady_demand_expires_on_time(cache, market, rng):

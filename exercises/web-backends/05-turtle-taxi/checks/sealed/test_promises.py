@@ -1,4 +1,7 @@
-from limiter import Limiter, client_of
+import limiter as module
+from limiter import Limiter
+
+ADDRESSES = ["[2001:db8::{:x}]", "[2001:db8:{:x}::1]", "[::{:x}]"]
 
 
 def some_peer(rng):
@@ -17,15 +20,32 @@ def served(limiter, peer, requests):
     return sum(limiter.request(peer)[0] == 200 for _ in range(requests))
 
 
+# A rewrite may do without the helpers, but one that is kept must keep its promise.
+
+
 def test_a_client_is_the_whole_address_whatever_the_port(rng):
-    for pattern in ("[2001:db8::{:x}]", "[2001:db8:{:x}::1]", "[::{:x}]"):
+    if not hasattr(module, "client_of"):
+        return
+    for pattern in ADDRESSES:
         one, other = (pattern.format(number) for number in rng.sample(range(16, 65536), 2))
         port, new_port = rng.sample(range(1024, 65536), 2)
-        client = client_of(f"{one}:{port}")
-        is_the_same = client_of(f"{one}:{new_port}") == client
+        client = module.client_of(f"{one}:{port}")
+        is_the_same = module.client_of(f"{one}:{new_port}") == client
         assert is_the_same, f"{one} is one client, whatever the port."
-        is_another = client_of(f"{other}:{port}") != client
+        is_another = module.client_of(f"{other}:{port}") != client
         assert is_another, f"{one} and {other} are different clients, yet got the same answer."
+
+
+def test_each_address_has_one_allowance_of_its_own(rng):
+    for pattern in ADDRESSES:
+        one, other = (pattern.format(number) for number in rng.sample(range(16, 65536), 2))
+        port, new_port = rng.sample(range(1024, 65536), 2)
+        limiter = Limiter(1, rng.randint(20, 300), clock_at(rng.randint(1, 9999)))
+        peers = [f"{one}:{port}", f"{one}:{new_port}", f"{other}:{port}"]
+        statuses = [limiter.request(peer)[0] for peer in peers]
+        assert statuses == [200, 429, 200], (
+            "Each address has one token, and no time passed. These are the statuses."
+        )
 
 
 def test_retry_after_is_the_first_whole_second_with_a_token(rng):
