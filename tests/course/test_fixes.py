@@ -4,6 +4,7 @@
 lists `edits` to the reference solution: in `file`, the only occurrence of `old` becomes `new`.
 """
 
+import ast
 import tomllib
 from pathlib import Path
 
@@ -17,6 +18,10 @@ from grader.runner.runner import Runner
 
 FIXES = Path(__file__).parent / "fixes"
 KINDS = ("correct", "wrong")
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+RENAMED = "_renamed"
+# Methods of other people's objects, which share their name with one of the solution's.
+NAMESAKES = {"self.telescope.open_dome"}
 EXERCISES = [
     lesson for lesson, _ in load_course(bundled("exercises")).read_lessons() if lesson.bugs
 ]
@@ -48,6 +53,64 @@ def edited_solution(lesson, fix):
     return files
 
 
+def names_in_visible_checks(lesson):
+    """What the visible checks take from the lesson's modules, and every attribute that they use."""
+    modules = {Path(name).stem for name in python_sources(lesson.solution)}
+    taken, attributes = set(), set()
+    for source in python_sources(lesson.visible_checks).values():
+        nodes = list(ast.walk(ast.parse(source)))
+        imports = [alias for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+        owners = {alias.asname or alias.name for alias in imports if alias.name in modules}
+        for node in nodes:
+            match node:
+                case ast.ImportFrom(module=module) if module in modules:
+                    taken.update(alias.name for alias in node.names)
+                case ast.Attribute(value=ast.Name(id=owner)) if owner in owners:
+                    taken.add(node.attr)
+                    attributes.add(node.attr)
+                case ast.Attribute():
+                    attributes.add(node.attr)
+                case ast.Call(func=ast.Attribute(attr="setattr"), args=arguments):
+                    texts = [each.value for each in arguments if isinstance(each, ast.Constant)]
+                    patched = {str(text).rpartition(".")[2] for text in texts}
+                    taken |= patched
+                    attributes |= patched
+    return taken, attributes
+
+
+def with_helpers_renamed(lesson, files):
+    """`files`, with a new name for each function, class and method that no visible check uses."""
+    trees = {name: ast.parse(source) for name, source in python_sources(files).items()}
+    modules = {Path(name).stem for name in trees}
+    top = [node for tree in trees.values() for node in tree.body if isinstance(node, DEFINITIONS)]
+    members = [node for each in top if isinstance(each, ast.ClassDef) for node in each.body]
+    taken, attributes = names_in_visible_checks(lesson)
+    helpers = {node.name for node in top} - taken
+    methods = {node.name for node in members if isinstance(node, DEFINITIONS)} - attributes
+    methods = {name for name in methods if not name.startswith("__")}
+
+    for node in (node for tree in trees.values() for node in ast.walk(tree)):
+        match node:
+            case ast.Name() if node.id in helpers:
+                node.id += RENAMED
+            case ast.arg() if node.arg in helpers:
+                node.arg += RENAMED
+            case ast.ImportFrom(module=module) if module in modules:
+                for alias in node.names:
+                    alias.name += RENAMED if alias.name in helpers else ""
+            case ast.Attribute(value=ast.Name(id=owner)) if (
+                owner in modules and node.attr in helpers
+            ):
+                node.attr += RENAMED
+            case ast.Attribute() if node.attr in methods and ast.unparse(node) not in NAMESAKES:
+                node.attr += RENAMED
+            case _ if isinstance(node, DEFINITIONS):
+                node.name += (
+                    RENAMED if node.name in (methods if node in members else helpers) else ""
+                )
+    return files | {name: ast.unparse(tree).encode() for name, tree in trees.items()}
+
+
 @pytest.fixture(scope="module")
 def runner():
     with Runner() as runner:
@@ -71,6 +134,21 @@ def test_every_file_of_fixes_belongs_to_an_exercise():
 def test_a_different_correct_fix_passes(runner, lesson, fix):
     report = Grader(lesson, runner, hidden=True).check(edited_solution(lesson, fix))
     assert report.passed, (fix["why"], report.error, report.failures)
+
+
+@pytest.mark.parametrize("lesson", EXERCISES, ids=lambda lesson: lesson.id)
+def test_what_no_visible_check_uses_may_be_renamed(runner, lesson):
+    grader = Grader(lesson, runner)
+    report = grader.check(with_helpers_renamed(lesson, lesson.solution))
+    assert report.passed, (report.error, report.failures)
+
+    # Nor may a bug hide behind a new name: each still breaks a sealed check of its own.
+    broken = {}
+    for bug in grader.key.witnesses.keys() - grader.key.stops_loading:
+        report = grader.check(with_helpers_renamed(lesson, lesson.versions[bug]))
+        broken[bug] = {check.id for check in report.failures if check.sealed}
+    for bug, checks in broken.items():
+        assert checks.difference(*(broken[each] for each in broken if each != bug)), f"bug {bug}"
 
 
 @pytest.mark.parametrize(("lesson", "fix"), cases("wrong"))
