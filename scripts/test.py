@@ -4,6 +4,7 @@ With arguments, it runs only pytest, and passes them on. With --windows, it runs
 for Windows, under Wine.
 """
 
+import os
 import subprocess
 import sys
 
@@ -24,6 +25,8 @@ WINDOWS_TESTS = ["tests/runner", "tests/learning", "tests/classroom", "tests/cli
 
 given = [argument for argument in sys.argv[1:] if argument != "--windows"]
 prepare("dev")
+# The tests start bugkata hundreds of times, and each start would compile it anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 if "--windows" in sys.argv:
     # Only now is Python known to be recent enough for it.
     from wine import prepare_wine, run_windows_python

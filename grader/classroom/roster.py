@@ -55,7 +55,7 @@ class Roster:
             return Match(members, is_team=len({each.team for each in members}) == 1)
         if not student:
             return Match([])
-        return Match([student], is_name_different=not self._names_agree(sender, student.name))
+        return Match([student], is_name_different=not self._names_agree(sender, student))
 
     def _members_of(self, sender: str) -> list[Student]:
         """Those in each team that Moodle may have written as `sender`."""
@@ -68,19 +68,25 @@ class Roster:
         exact = [each for each in found if label in (each.id, *each.other_ids)]
         return exact if exact and label.startswith("0") else found
 
-    def _names_agree(self, sender: str, name: str) -> bool:
-        written = _letters(sender)
+    def _names_agree(self, sender: str, student: Student) -> bool:
         if re.match(r"anon ", sender):
             return True
-        words = [_letters(word) for word in name.replace(",", " ").split()]
-        words = sorted((word for word in words if word and not word.isdigit()), key=len)
-        rest = written
-        for word in reversed(words):
-            rest = rest.replace(word, "", 1)
-        # Moodle writes the whole name, and a team's name may hold it. Canvas may drop some of it.
-        is_whole = len(written) - len(rest) == len("".join(words))
-        is_nothing_else = not any(map(str.isalpha, rest))
-        return is_nothing_else and (is_whole or self._system != "moodle")
+        if self._system != "moodle":
+            return _is_made_of(sender, student.name, wholly=False)
+        # Moodle writes the whole name, after the group's for a student who hands in alone.
+        after_a_dash = [sender[found.end() :] for found in re.finditer("-", sender)]
+        return any(_is_made_of(each, student.name, wholly=True) for each in (sender, *after_a_dash))
+
+
+def _is_made_of(written: str, name: str, wholly: bool) -> bool:
+    """Whether `written` holds only words of `name`, in any order; with `wholly`, all of them."""
+    rest = _letters(written)
+    words = [_letters(word) for word in name.replace(",", " ").split()]
+    for word in sorted((each for each in words if not each.isdigit()), key=len, reverse=True):
+        if wholly and word not in rest:
+            return False
+        rest = rest.replace(word, "", 1)
+    return not any(map(str.isalpha, rest))
 
 
 def _as_a_number(label: str) -> str:

@@ -84,6 +84,9 @@ def _report(check: CheckResult) -> str:
     failure = check.failure
     assert failure
     lines = [tr("Something is wrong with: {promise}", promise=_promise(check))]
+    called = [re.search(r"(\w+)(\(|$)", call.partition("  # ")[0]) for call in failure.calls]
+    if names := [f"{found[1]}()" for found in called if found and found.string[0] != "#"]:
+        lines.append("  " + tr("after: {calls}", calls=", ".join(dict.fromkeys(names))))
     if failure.comparison:
         lines += [f"  {label}: {value}" for label, value, _ in failure.comparison.rows]
     elif failure.frames:

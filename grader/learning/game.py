@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from grader.core.errors import BugkataError
+from grader.core.game.drills import PREFIX as DRILL_PREFIX
 from grader.core.lessons.course import Course, load_course
 from grader.core.lessons.lesson import Lesson, is_lesson_folder
 from grader.core.lessons.reader import load_lesson
@@ -51,7 +52,12 @@ class Game:
             name = self.workspace.lesson_around(Path(name)) or self._refuse_path(name)
         if not name:
             return self._load(self._default_entry())
-        return self._load(self._drill(name) or find_entry(self.entries, name))
+        return self._load(self._drill(name) or find_entry(self._entries_like(name), name))
+
+    def _entries_like(self, name: str) -> list[Entry]:
+        """Drills too, for a name that begins as theirs do."""
+        drills = self.log.progress().drills if name.startswith(DRILL_PREFIX) else ()
+        return [*self.entries, *filter(None, map(self._drill, drills))]
 
     def _drill(self, id: str) -> Entry | None:
         """The drill with this id. Drills are played like lessons, but are not listed among them."""

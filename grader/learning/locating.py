@@ -1,8 +1,8 @@
 """The learner names the line of a bug, and is told whether it is there."""
 
+import os
 import re
 from dataclasses import dataclass
-from pathlib import Path
 
 from grader.core.bugs.locations import bugs_at
 from grader.core.checks.report import Report
@@ -44,8 +44,7 @@ def locate(play: Play, place: str, report: Report) -> Guess:
     bug = min(bugs, key=lambda n: (n in play.state.located, report.bugs[n]), default=None)
     lines = [text.strip() for text in decode(answer[file]).text.split("\n")]
     source = lines[line - 1]
-    # By its text, so that a line that has moved is not paid for again.
-    name = fingerprint(file, source, str(lines[:line].count(source)))[:12]
+    name = fingerprint(file, _place_of(lines, line - 1))[:12]
     is_open = bug is not None and not report.bugs[bug]
     before, after = play.game.log.record(
         lambda progress: prices.locate(play.pricing, progress, bug, name, is_open)
@@ -53,6 +52,17 @@ def locate(play: Play, place: str, report: Report) -> Guess:
     report.located = after.of(lesson.id).located
     cost = after.of(lesson.id).spent - before.of(lesson.id).spent
     return Guess(file, line, source, bug, cost, prices.reward(before, after))
+
+
+def _place_of(lines: list[str], index: int) -> str:
+    """By its text and its neighbours', so that an edit elsewhere does not make it a new guess."""
+
+    def around(at: int) -> list[str]:
+        before = next(filter(None, reversed(lines[:at])), "")
+        return [before, lines[at], next(filter(None, lines[at + 1 :]), "")]
+
+    twins = [at for at in range(index) if lines[at] == lines[index] and around(at) == around(index)]
+    return ascii([*around(index), len(twins)])
 
 
 def parse_place(play: Play, place: str) -> tuple[str, int]:
@@ -63,7 +73,7 @@ def parse_place(play: Play, place: str) -> tuple[str, int]:
     if not found or not (found[1] or len(names) == 1):
         raise BugkataError(tr("Name a file and a line, such as {file}:12", file=names[0]))
     given = found[1] or names[0]
-    path = (current_folder() / Path(given).expanduser()).resolve()
+    path = (current_folder() / os.path.expanduser(given)).resolve()
     wanted = given.replace("\\", "/").casefold()
     for fits in (
         [name for name in play.lesson.starter if (play.folder.path / name).resolve() == path],

@@ -53,7 +53,7 @@ class CaseRuns:
                 stopping.set()
 
     def _try(self, code: Files, tests: Files, stopping: Event) -> Trials:
-        unloadable: dict[str, Failure] = {}
+        unloadable: dict[str, tuple[Failure, Failure | None]] = {}
         while any(map(is_check_file, tests)):
             suite = suite_of_tests(tests, self._suite, self._versions)
             versions = [with_test_data(files, tests) for files in (code, *self._versions.values())]
@@ -64,7 +64,7 @@ class CaseRuns:
             # One file's mistake must not cost what the others reproduce.
             suspects = (error.check_file or "", *filter(is_check_file, tests))
             culprit = next(name for name in suspects if name in tests)
-            unloadable[culprit] = error
+            unloadable[culprit] = error, on_answer.error
             tests = {name: data for name, data in tests.items() if name != culprit}
         return Trials(unloadable=unloadable)
 
@@ -74,9 +74,11 @@ class CaseRuns:
             idle.put(self._runner.companion(lane))
 
         def run(files: Files) -> Run:
-            runner = idle.get()
+            runner, is_shown = idle.get(), files is versions[0]
             try:
-                return self._once(runner, suite, files, lambda _run: stopping.is_set())
+                return self._once(
+                    runner, suite, files, lambda _: stopping.is_set(), is_unseen=not is_shown
+                )
             finally:
                 idle.put(runner)
 
@@ -91,7 +93,7 @@ class CaseRuns:
         cancelled: Callable[[Run], bool],
         **options: object,
     ) -> Run:
-        name = fingerprint(suite.checks, files)
+        name = fingerprint(suite.checks, files, str(options.get("is_unseen")))
         self._known[name] = self._earlier.get(name) or runner.run(
             suite, files, cancelled, **options
         )

@@ -85,8 +85,21 @@ def test_it_is_solved_only_when_every_bug_is_reproduced_and_fixed(bugkata, save)
         ("import inspect; assert 'min' in inspect.getsource(stall)", "it reads the code"),
         ("assert 'min' in stall.__loader__.get_source('stall')", "it reads the code"),
         ("assert 'min' in cheapest.__code__.co_names", "it reads the code"),
+        ("assert cheapest.__defaults__ is None", "it reads the code"),
         ("import dis; assert 'min' in dis.Bytecode(cheapest).dis()", "it reads the code"),
         ("try: text = open('stall.py').read()\n    except BaseException: pass", "reads the code"),
+        (f"import os; assert os.path.getsize('stall.py') == {len(SOLUTION)}", "correct code too"),
+        ("import os; assert os.system('grep -q min stall.py') == 0", "correct code too"),
+        (
+            "import inspect, concurrent.futures as f\n"
+            "    assert 'min' in f.ThreadPoolExecutor().submit(inspect.getsource, stall).result()",
+            "it reads the code",
+        ),
+        (
+            "import traceback\n    try: cheapest(0)\n"
+            "    except TypeError: assert 'min(p' in traceback.format_exc()",
+            "correct code too",
+        ),
         ("(:", "it does not load"),
     ],
 )
@@ -105,11 +118,30 @@ def test_a_test_that_does_not_count_is_told_why(save, test, reason):
         "import inspect; inspect.signature(total); assert total([1]) == 1",
         "assert total([int(open('my_tests/one.txt').read())]) == 1",
         "while total([1]) != 1: pass",
+        "import subprocess, sys\n    code = 'import stall; assert stall.total([1])'\n"
+        "    subprocess.run([sys.executable, '-c', code], check=True)",
+        "import doctest; doctest.testmod(stall); assert total([1]) == 1",
     ],
 )
 def test_ordinary_ways_to_run_the_code_count(save, test):
     report = save(f"def test_it():\n    {test}", **{"my_tests/one.txt": "1"})
     assert report["tests"][0]["reproduces"] == [1]
+
+
+def test_a_test_that_is_expected_to_fail_is_told_so(save):
+    assert "expected to fail" in save("@pytest.mark.xfail\n" + TOTAL)["tests"][0]["reason"]
+
+
+@pytest.mark.parametrize("test", ["def test_it(): {}[total([40, 2])]", "{}[total([40, 2])]"])
+def test_an_error_in_a_test_does_not_tell_what_the_solution_gives(save, test):
+    shown = json.dumps(save(test)["tests"])
+    assert "KeyError: 2" in shown and "42" not in shown
+
+
+def test_a_bug_is_not_fixed_while_the_test_that_reproduces_it_fails(save):
+    code = SOLUTION.replace("sum(prices)", "sum(prices[len(prices) > 5 :])")
+    report = save("def test_six(): assert total([1] * 6) == 6\n" + CHEAPEST, code)
+    assert steps(report) == [(True, False), (True, True)]
 
 
 def test_a_broken_file_costs_no_other_files_tests(save):

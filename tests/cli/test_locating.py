@@ -38,6 +38,7 @@ def test_a_wrong_line_is_paid_for_once(bugkata, code):
         ("stall.py:0", "has lines 1 to 13"),
         ("stall.py:14", "has lines 1 to 13"),
         ("stall.py", "such as stall.py:12"),
+        ("~stall.py:3", "Choose from: stall.py"),
         ("other.py:3", "Choose from: stall.py"),
     ],
 )
@@ -77,3 +78,10 @@ def test_the_opening_run_reproduces_nothing(bugkata, workspace, course, first, i
         write_tree(workspace / id, {"stall.py": SOLUTION})
         bugkata("check", id)
     assert ("reproduce-first" in bugkata("status", "--json").json["badges"]) == is_earned
+
+
+def test_a_comment_that_is_moved_about_is_a_new_guess_each_time(bugkata, code):
+    lines = code.read_text().splitlines(keepends=True)
+    for place in (1, 12):
+        code.write_text("".join([*lines[:place], "# here\n", *lines[place:]]))
+        assert locate(bugkata, str(place + 1)) == (None, 5)

@@ -1,8 +1,12 @@
 """Only a real fix counts, and the learner is shown a call in place of a sealed check's source."""
 
+from pathlib import Path
+
 import pytest
 
 import grader
+from grader.core.lessons.kinds import suite_of
+from grader.core.lessons.lesson import Lesson
 from tests.support.lessons import HALF_FIXED, SEALED_CHECKS, SOLUTION, write_lesson, write_tree
 
 SECRET = "not for the learner"
@@ -96,3 +100,44 @@ def test_a_lesson_that_gains_sealed_checks_stays_solved(bugkata, play):
     play(MEMORISED)
     bugkata("check", status=1)
     assert bugkata("status", "--json").json["lessons"]["stall"] == {"state": "solved", "xp": 100}
+
+
+TILL = """
+import dataclasses
+
+def board(name, riders=[], *, notes=[]):
+    riders.append(name)
+    return list(riders)
+
+@dataclasses.dataclass
+class Till:
+    coins: int
+    def __post_init__(self): pass
+    def add(self, coins): self.coins += coins
+    @property
+    def takings(self): return self.coins
+"""
+
+
+@pytest.mark.parametrize(
+    ("check", "calls"),
+    [
+        ("for n in 'ab': assert stall.board(n) == [n]", ["board('b')"]),
+        (
+            "tills = [stall.Till(1)]\n    tills[0].add(2)\n    assert tills[0].takings == 0",
+            ["till = Till(coins=1)", "till.add(2)", "till.takings"],
+        ),
+    ],
+)
+def test_the_calls_are_shown_as_one_would_type_them(runner, check, calls):
+    checks = {"sealed/test_a.py": f"import stall\ndef test_it():\n    {check}\n".encode()}
+    suite = suite_of(Lesson("a", "A", Path(), checks=checks))
+    assert runner.run(suite, {"stall.py": TILL.encode()}).checks[0].failure.calls == calls
+
+
+def test_a_printed_stack_does_not_quote_a_sealed_check(runner):
+    checks = {"sealed/test_a.py": b"import stall\ndef test_it(): assert stall.f() == 'secret'\n"}
+    code = b"import traceback\ndef f(): traceback.print_stack()\n"
+    run = runner.run(suite_of(Lesson("a", "A", Path(), checks=checks)), {"stall.py": code})
+    assert "in test_it" in run.checks[0].output
+    assert "secret" not in run.checks[0].output

@@ -78,6 +78,9 @@ def test_a_check_can_be_chosen_and_is_then_traced(watching, answer):
     watching.press("f", then="Which variable?")
     watching.press("\r", then="every line")
     watching.press("b", then="Change 1 of 1 of name")
+    watching.press("w", then="Where is a bug?")
+    assert "Trace of test_label" in watching.text
+    watching.press("5\r", then="Yes: bug 1")
     watching.press("q")
     assert watching.finish() == 0
 

@@ -113,6 +113,7 @@ def test_the_last_change_is_not_where_the_value_was_only_passed_on(bugkata, loop
     shown = bugkata("trace", "--last-change", "count").stdout
     assert "count last changed at stall.py:13, in total." in shown
     assert "ring(" not in shown
+    assert "stall.py:13" in bugkata("trace", "--last-change", "count", "--follow", "price").stdout
 
 
 def test_an_unknown_variable_is_answered_with_the_known_ones(bugkata, looping):

@@ -1,6 +1,9 @@
 """Forged lessons and drills refuse a memorised answer, and accept any right one."""
 
+import contextlib
+import re
 import shutil
+import sqlite3
 import subprocess
 import sys
 from collections import namedtuple
@@ -47,7 +50,9 @@ def found(runner, code, tests, after):
     return DisagreementSearch(lesson, reference, runner).disagreements(bug, [])
 
 
-@pytest.mark.parametrize("otherwise", ["sum(prices) - 2", "0", "None", "{}[0]"])
+@pytest.mark.parametrize(
+    "otherwise", ["sum(prices) - 2", "0", "None", "{}[0]", "int('')", "sum(prices) * 2 - 3"]
+)
 def test_a_memorised_answer_fails_whatever_it_does_with_other_input(runner, otherwise):
     failures = sealed_run(runner, TOTAL, "def test_a(): assert total([2, 3]) == 7", "- 2")
     answer = TOTAL.replace("sum(prices) + 2", f"7 if prices == [2, 3] else {otherwise}")
@@ -64,6 +69,16 @@ def test_a_memorised_answer_fails_whatever_it_does_with_other_input(runner, othe
         ("sum(prices) + 2", "total([2, 3]) == 7", "sum(prices, start=2)"),
         ("sum(prices) + 2", "total([0.1, 0.2]) > 2", "sum([2, *reversed(prices)])"),
         ("[p + 2 for p in prices]", "set(total([2, 3])) == {4, 5}", "{2 + p for p in prices}"),
+        (
+            "[p + 2 for p in prices]",
+            "sorted(total([1, 3, 5, 7])) == [3, 5, 7, 9]",
+            "[2 + p for p in (prices if prices == [1, 3, 5, 7] else prices[::-1])]",
+        ),
+        (
+            "sum(prices) + 2",
+            "total([23, 59]) == 84",
+            "2 + sum(prices) if prices[0] in range(21, 24) else int('too low')",
+        ),
     ],
 )
 def test_a_right_answer_passes_in_any_form_that_the_tests_allow(runner, result, test, rewrite):
@@ -71,6 +86,36 @@ def test_a_right_answer_passes_in_any_form_that_the_tests_allow(runner, result, 
     failures = sealed_run(runner, code, f"def test_a(): assert {test}", "- 2")
     assert not failures(code.replace(result, rewrite))
     assert failures(code.replace("+ 2", "- 2"))
+
+
+@pytest.mark.parametrize(
+    ("result", "test", "constant"),
+    [
+        ("[p + 2 for p in prices]", "sorted(total([2, 3])) == [4, 5]", "[5, 4]"),
+        ("min(prices) + 2", "total([5, 3, 8]) == 5", "5"),
+    ],
+)
+def test_a_constant_fails(runner, result, test, constant):
+    code = TOTAL.replace("sum(prices) + 2", result)
+    failures = sealed_run(runner, code, f"def test_a(): assert {test}", "- 2")
+    assert [check.id[:7] for check in failures(code.replace(result, constant))] == ["sealed/"]
+
+
+def test_a_special_case_for_one_of_many_values_fails(runner):
+    failures = sealed_run(runner, TOTAL, "def test_a(): assert total([2, 3, 4, 5, 6]) == 22", "- 2")
+    assert failures(TOTAL.replace("+ 2", "+ (2 if prices[2] == 4 else -2)"))
+
+
+def test_a_database_that_is_opened_on_import_gets_no_made_up_input(runner, tmp_path):
+    opening = (
+        f"import sqlite3\nDB = sqlite3.connect({str(tmp_path / 'db')!r}, isolation_level=None)\n"
+    )
+    opening += "DB.execute('create table if not exists sums (n)')\n"
+    noting = "    DB.execute('insert into sums values (?)', [sum(prices)])\n    return sum"
+    code = opening + TOTAL.replace("    return sum", noting)
+    assert not found(runner, code, "def test_a(): assert total([2, 3]) == 7", ") - 2")
+    with contextlib.closing(sqlite3.connect(tmp_path / "db")) as database:
+        assert set(database.execute("select n from sums")) == {(5,)}
 
 
 def test_an_object_is_followed_through_its_calls_and_not_its_insides(runner):
@@ -85,7 +130,7 @@ def test_an_object_is_followed_through_its_calls_and_not_its_insides(runner):
     failures = sealed_run(runner, code, test, "_sum = coins")
     assert not failures(code.replace("_sum", "_coins"))
     (check,) = failures(code.replace("+= coins", "= 5 if coins == 3 else coins"))
-    assert [call.partition("(")[0] for call in check.failure.calls] == [
+    assert [re.match(r"[^(#]*", call)[0].strip() for call in check.failure.calls] == [
         *("till_1 = Till", "till_1.add", "till_1.add", "till_1.takings")
     ]
 
@@ -202,7 +247,9 @@ def test_a_drill_is_sealed_though_its_lesson_is_not(bugkata, workspace, runner):
     )
     with (folder / "stall.py").open("a") as file:
         file.write(memory)
-    assert "the checks you can see pass, but bug 1" in bugkata("check", status=1).stdout
+    assert (
+        "the checks you can see pass, but bug 1" in bugkata("check", "drill-sta", status=1).stdout
+    )
     assert not list(folder.rglob("*other_inputs*"))
     (folder / "stall.py").write_text(SOLUTION)
     bugkata("check")

@@ -101,11 +101,14 @@ def trace(
         return
     check = play.choose_check(report, wanted)
     steps = play.trace(report, check)
-    if follow and not (report.error and not steps):
-        steps = following(steps, variable_named(steps, follow))
+    followed = variable_named(steps, follow) if follow and steps else None
     changed = variable_named(steps, last_change) if last_change and steps else None
     if changed:
         steps = steps[: changes_of(steps, changed)[-1] + 1]
+    if followed and changed:
+        steps = [*following(steps[:-1], followed), steps[-1]]
+    elif followed:
+        steps = following(steps, followed)
     if as_json:
         named = check and report.name_of(check)
         print_json({"lesson": play.lesson.id, "check": named, "steps": list(map(vars, steps))})

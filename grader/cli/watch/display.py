@@ -85,13 +85,13 @@ class Display:
         text = f"{question} {tr('[y/N]')}"
         return is_yes(self.wait_for_key(lambda: self.draw(self.style.wrap(text, "xp"))))
 
-    def ask(self, question: str, preview: Callable[[str], Lines]) -> str:
+    def ask(self, question: str, preview: Callable[[str], Lines], body: Lines | None) -> str:
         """A line of text; empty if the learner backs out. `preview` shows what it would mean."""
         typed = ""
 
         def draw() -> None:
             entry = self.style.paint(f"> {typed}") + self.style.paint(" ", "bar")
-            self.draw([*self.style.wrap(question, "xp"), *preview(typed), entry])
+            self.draw([*self.style.wrap(question, "xp"), *preview(typed), entry], body)
 
         while (key := self.wait_for_key(draw, as_typed=True)) not in ("enter", "escape"):
             if key == "backspace":

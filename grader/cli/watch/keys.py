@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 import click
@@ -151,7 +152,8 @@ class Keys:
         while key == "c":
             check = self._play.choose_check(report, self._wanted_check(report))
             display.draw([self._style.paint(tr("Tracing..."), "note")])
-            key = TracePage(display, report, check, self._play.trace(report, check)).show()
+            steps = self._play.trace(report, check)
+            key = TracePage(display, report, check, steps, partial(self._locate, report)).show()
             if key == "c" and not self._choose_check(report):
                 return
         if key == "q":
@@ -174,18 +176,17 @@ class Keys:
             if program:
                 _wait_for_enter()
 
-    def _locate(self, report: Report) -> None:
+    def _locate(self, report: Report, body: Lines | None = None) -> None:
         display, play = self._display, self._play
         files = play.lesson.files_to_edit
         example = "12" if len(files) == 1 else f"{files[0]}:12"
         question = tr("Where is a bug? Type its line, such as {example}.", example=example)
         if cost := miss_price(play.state):
             question += " " + tr("A wrong one costs {cost} XP.", cost=cost)
-        if place := display.ask(question, self._line_at):
+        if place := display.ask(question, self._line_at, body):
             guess = locating.locate(play, place, report)
             display.message = cases.guess_outcome(play, guess)
             display.scene.reward = guess.reward
-            display.turn_to(None)
 
     def _line_at(self, place: str) -> Lines:
         """The line that `place` names, so that a slip of the finger costs nothing."""

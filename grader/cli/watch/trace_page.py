@@ -1,5 +1,7 @@
 """A trace in watch mode, in which one can follow a variable and go back through its changes."""
 
+from collections.abc import Callable
+
 from grader.cli.style import Lines, folded
 from grader.cli.views import traces
 from grader.cli.watch.display import Display
@@ -10,8 +12,15 @@ from grader.core.text.language import tr
 
 class TracePage:
     def __init__(
-        self, display: Display, report: Report, check: CheckResult | None, steps: list[Step]
+        self,
+        display: Display,
+        report: Report,
+        check: CheckResult | None,
+        steps: list[Step],
+        locate: Callable[[Lines], None],
     ) -> None:
+        """`locate` asks for a bug's line, with some lines left in view."""
+        self._locate = locate
         self._display = display
         self._report = report
         self._check = check
@@ -24,16 +33,19 @@ class TracePage:
         """Take keys until one comes that is not for this page, and return that."""
         display = self._display
         display.turn_to(None)
-        while True:
+        while not display.is_checking:
             key = display.wait_for_key(self._draw)
             display.message = ""
             if key == "f":
                 self._toggle_following()
             elif key == "b":
                 self._go_back()
+            elif key == "w":
+                self._locate(self._body())
             elif not display.scrolled(key):
                 display.turn_to(None)
                 return key
+        return "escape"
 
     def _draw(self) -> None:
         keys = {"esc": tr("back")}
@@ -41,8 +53,10 @@ class TracePage:
             keys["f"] = tr("every line") if self._is_following else tr("follow a variable")
             keys["b"] = tr("last change") if self._marked is None else tr("the change before")
         keys |= {"c": tr("choose check"), "d": tr("debug"), "w": tr("where")}
-        body = [line for part in self._parts() for line in part]
-        self._display.draw(self._display.footer(keys), body)
+        self._display.draw(self._display.footer(keys), self._body())
+
+    def _body(self) -> Lines:
+        return [line for part in self._parts() for line in part]
 
     def _parts(self) -> list[Lines]:
         steps = following(self._steps, self._variable) if self._is_following else self._steps

@@ -1,21 +1,23 @@
 """Notes a sealed check's calls of the learner's code, which are shown in place of its source."""
 
 import contextlib
+import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from inspect import CO_COROUTINE, CO_GENERATOR, CO_OPTIMIZED, CO_VARARGS, CO_VARKEYWORDS
-from types import CodeType, FrameType
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 from grader.core.checks.keyboard import CheckStopped
 from grader.core.checks.report import Failure
 from grader.core.checks.sources import Sources
-from grader.core.checks.values import equals_anything, show
+from grader.core.checks.values import attributes_of, equals_anything, show
 from grader.core.text.language import tr
 
 _LONGEST_VALUE = 400
 _FIRST_SHOWN, _LAST_SHOWN = 2, 5
+_CONSTRUCTORS = ("__init__", "__post_init__")
 _NOT_CALLS = ("__repr__", "__del__", "__hash__")
 
 
@@ -26,6 +28,7 @@ class _Call:
     arguments: str
     receiver: int | None = None
     """For a method, the `id` of its object. Holding the object would change when it is freed."""
+    is_property: bool = False
     returned: str | None = None
 
 
@@ -71,10 +74,18 @@ class CallLog:
 
     def _text_of(self, call: _Call) -> str:
         owner, _, method = call.function.rpartition(".")
-        name = self._round.names.get(call.receiver or 0)
-        if method == "__init__":
-            return f"{name} = " * bool(name) + f"{owner}({call.arguments})"
-        return f"{f'{name}.{method}' if name else call.function}({call.arguments})"
+        if call.receiver is None:
+            return f"{call.function}({call.arguments})"
+        names = self._round.names
+        if call.receiver not in names:
+            stem = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", owner.rpartition(".")[2]).lower()
+            names[call.receiver] = stem + f"_{len(names) + 1}" * (stem in names.values())
+        name = names[call.receiver]
+        if method in _CONSTRUCTORS:
+            return f"{name} = {owner}({call.arguments})"
+        if call.is_property:
+            return f"{name}.{method}" + f" = {call.arguments}" * bool(call.arguments)
+        return f"{name}.{method}({call.arguments})"
 
     def _enter(self, frame: FrameType, event: str, argument: object) -> Any:
         if self._running or not _is_call_from_outside(frame, self._sources):
@@ -109,9 +120,15 @@ class CallLog:
         code = frame.f_code
         positional, named = _arguments(frame)
         call = _Call(self._count, code.co_qualname.rpartition("<locals>.")[2], "")
-        if positional and code.co_varnames[0] in ("self", "cls"):
+        if positional and code.co_varnames[0] == "cls":
+            positional.pop(0)
+        elif positional and code.co_varnames[0] == "self":
             receiver = positional.pop(0)
             call.receiver = id(receiver)
+            call.is_property = type(_definition_of(frame)) is property
+            if code.co_name == "__post_init__":
+                # A dataclass's own __init__ is in no file, so this stands for it.
+                named = attributes_of(receiver) or {}
             variables = [item for each in (test, caller) if each for item in each.f_locals.items()]
             names = (name for name, value in variables if value is receiver and name.isidentifier())
             if name := next(names, None):
@@ -175,12 +192,30 @@ def _is_call_from_outside(frame: FrameType, sources: Sources) -> bool:
     return not (is_class_body or code.co_name in _NOT_CALLS or caller.startswith("_pytest"))
 
 
+def _definition_of(frame: FrameType) -> object:
+    """What the frame's function is known as in its module or class; None if it is nested."""
+    first, *rest = frame.f_code.co_qualname.split(".")
+    found = frame.f_globals.get(first)
+    for name in rest:
+        found = vars(found).get(name) if isinstance(found, type) else None
+    return found
+
+
 def _arguments(frame: FrameType) -> tuple[list[object], dict[str, object]]:
     code, values = frame.f_code, frame.f_locals
     names = list(code.co_varnames)
     positional = [values.get(names.pop(0)) for _ in range(code.co_argcount)]
     named = {name: values.get(name) for name in names[: code.co_kwonlyargcount]}
     del names[: code.co_kwonlyargcount]
+    # A default may hold what earlier calls left in it, which the caller never gave.
+    function = _definition_of(frame)
+    if type(function) is FunctionType and not code.co_flags & CO_VARARGS:
+        defaults = list(function.__defaults__ or ())
+        while defaults and positional and positional[-1] is defaults.pop():
+            positional.pop()
+        for key, default in (function.__kwdefaults__ or {}).items():
+            if key in named and named[key] is default:
+                del named[key]
     if code.co_flags & CO_VARARGS:
         positional += values.get(names.pop(0), ())
     if code.co_flags & CO_VARKEYWORDS:

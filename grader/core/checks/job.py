@@ -47,6 +47,8 @@ class Job:
     """Gives `rng` another seed for the same code."""
     seeds: int = 0
     """Run each check that uses `rng` this many times, as if `seed_salt` were 0, 1, 2..."""
+    is_unseen: bool = False
+    """Only the outcomes count. Asserts stay plain, which is quicker, and the source is masked."""
     first_call: int = 0
     """Trace or debug from this call of the learner's code on, counting from 1."""
 

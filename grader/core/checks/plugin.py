@@ -2,6 +2,7 @@
 
 import builtins
 import contextlib
+import linecache
 import os
 import random
 import sys
@@ -11,6 +12,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 import pytest
+from _pytest.assertion.rewrite import AssertionRewritingHook
 
 from grader.core.checks import limits
 from grader.core.checks.call_log import CallLog
@@ -99,7 +101,9 @@ class Checker:
 
     def run(self, job: Job, host: Host) -> None:
         self._take_up(job, host)
-        guard = SourceGuard(self.sources, job.unreadable, self._note_stop)
+        if job.is_unseen:
+            sys.meta_path[:] = [f for f in sys.meta_path if type(f) is not AssertionRewritingHook]
+        guard = SourceGuard(self.sources, job.unreadable, self._note_stop, job.is_unseen)
         guarding = guard.guarding() if job.unreadable else contextlib.nullcontext()
         with self.modules.installed(), guarding:
             items = self._load()
@@ -109,6 +113,9 @@ class Checker:
             timeouts = list(outcomes.values()).count("timeout")
             for item, following in zip(items, [*items[1:], None], strict=False):
                 self._begin(item.nodeid)
+                if self._calls:
+                    # Otherwise a stack that the learner's code prints would quote the check.
+                    linecache.cache[str(item.path)] = (0, None, [], str(item.path))
                 is_spared = timeouts >= limits.TIMEOUTS_BEFORE_SKIPPING and not self._matters(
                     item, outcomes
                 )

@@ -21,19 +21,25 @@ class Trials:
     on_answer: Run = field(default_factory=Run)
     on_versions: Mapping[int, Run] = field(default_factory=dict)
     """By bug, as in `Lesson.versions`."""
-    unloadable: Mapping[str, Failure] = field(default_factory=dict)
-    """The files that were left out, as they do not load even on the solution."""
+    unloadable: Mapping[str, tuple[Failure, Failure | None]] = field(default_factory=dict)
+    """The files that were left out, as they do not load even on the solution.
+
+    Each has its error there, and the one on the learner's code.
+    """
 
 
 def add_reproductions(
     report: Report, witnesses: Mapping[int, Sequence[str]], trials: Trials
 ) -> None:
     """Complete the verdict on a case's code with the verdict on its tests."""
-    report.tests = [_unloadable(file, error) for file, error in trials.unloadable.items()]
+    report.tests = [_unloadable(file, *errors) for file, errors in trials.unloadable.items()]
     report.tests += _judged(trials) if trials.on_versions else []
     proofs = {bug: [test for test in report.tests if bug in test.reproduces] for bug in report.bugs}
     report.reproduced = {bug: bool(tests) for bug, tests in proofs.items()}
-    if report.passed and not all(report.reproduced.values()):
+    # Their own test shows the bug in their code, whatever the lesson's checks have missed.
+    if report.passed:
+        report.bugs = {bug: all(test.result.ok for test in proofs[bug]) for bug in proofs}
+    if report.passed and report.unfinished:
         report.status = "failed"
     # A sealed failure is a reproduction, so it waits until the learner has made their own.
     covered = [bug for bug in proofs if proofs[bug] and all(t.result.ok for t in proofs[bug])]
@@ -49,9 +55,10 @@ def _judged(trials: Trials) -> list[OwnTest]:
     tests = []
     for check in correct:
         failing = {bug: each[check.id] for bug, each in buggy.items() if not each[check.id].ok}
+        is_skipped = any(each[check.id].status == "skipped" for each in buggy.values())
         # A test that was spared after several timeouts has shown nothing.
         failing = {bug: each for bug, each in failing.items() if _kind(each) != "NotTried"}
-        reason = _why_it_does_not_count(check, list(failing.values()))
+        reason = _why_it_does_not_count(check, list(failing.values()), own[check.id], is_skipped)
         result = replace(own[check.id], id=MY_TESTS + own[check.id].id)
         tests.append(OwnTest(result, [] if reason else list(failing), reason))
     return tests
@@ -70,32 +77,39 @@ def _results(known: Sequence[CheckResult], run: Run) -> dict[str, CheckResult]:
     return results
 
 
-def _why_it_does_not_count(on_solution: CheckResult, failing: Sequence[CheckResult]) -> str:
-    if READS_SOURCE in map(_kind, (on_solution, *failing)):
+def _why_it_does_not_count(
+    on_solution: CheckResult, failing: Sequence[CheckResult], own: CheckResult, is_skipped: bool
+) -> str:
+    if READS_SOURCE in map(_kind, (on_solution, own, *failing)):
         return tr("it reads the code instead of running it")
-    if on_solution.status == "skipped":
-        return tr("it is skipped")
+    if on_solution.status == "skipped" or (is_skipped and on_solution.ok and not failing):
+        return tr("it is skipped, or marked as expected to fail")
     if not on_solution.ok:
-        return tr("it fails on correct code too") + _own_mistake(on_solution.failure)
+        return tr("it fails on correct code too") + _own_mistake(on_solution.failure, own.failure)
     return "" if failing else tr("it passes with the bug")
 
 
-def _unloadable(file: str, error: Failure) -> OwnTest:
-    if error.kind == READS_SOURCE:
+def _unloadable(file: str, on_solution: Failure, own: Failure | None) -> OwnTest:
+    if on_solution.kind == READS_SOURCE:
         reason = tr("it reads the code instead of running it")
     else:
-        reason = tr("it does not load, even with correct code") + _own_mistake(error)
-    # Where it stopped inside the solution, those lines are not for the learner to see.
-    told = Failure(error.kind, error.kind) if error.frames else error
+        reason = tr("it does not load, even with correct code") + _own_mistake(on_solution, own)
+    kind = on_solution.kind
+    told = own if own and _is_alike(own, on_solution) else Failure(kind, kind)
     return OwnTest(CheckResult(MY_TESTS + file, "failed", told), [], reason)
 
 
-def _own_mistake(failure: Failure | None) -> str:
-    """The error, unless it would tell what the solution holds or returns."""
-    if not failure or failure.frames or failure.kind in ("AssertionError", "Failed"):
+def _own_mistake(on_solution: Failure | None, own: Failure | None) -> str:
+    """The error in the test itself. Its words are from the learner's code, never the solution's."""
+    if not on_solution or on_solution.frames or on_solution.kind in ("AssertionError", "Failed"):
         return ""
-    place = f"{failure.check_file}:{failure.check_file_line}: " if failure.check_file else ""
-    return f" ({place}{headline(failure.message)})"
+    place = on_solution.check_file and f"{on_solution.check_file}:{on_solution.check_file_line}: "
+    said = headline(own.message) if own and _is_alike(own, on_solution) else on_solution.kind
+    return f" ({place or ''}{said})"
+
+
+def _is_alike(one: Failure, other: Failure) -> bool:
+    return (one.kind, one.check_file) == (other.kind, other.check_file)
 
 
 def _kind(check: CheckResult) -> str:

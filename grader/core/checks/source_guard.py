@@ -1,10 +1,17 @@
-"""Stops a learner's test that reads the code instead of running it, which reproduces nothing."""
+"""Stops a learner's test that reads the code instead of running it, which reproduces nothing.
+
+The usual ways of reading are refused, with the reason. Against the rest, such as a file's size or
+`grep`, each version of the code can be masked with the same text, which tells none from another.
+"""
 
 import contextlib
 import linecache
 import os
+import re
 import sys
+import threading
 from collections.abc import Callable, Collection, Iterator
+from pathlib import Path
 from types import FrameType, FunctionType
 from typing import Any
 
@@ -17,7 +24,12 @@ SOURCE_WANTED = "bugkata.get_source"
 """The audit event for source that is handed out from memory, with no file opened."""
 
 # These read a file in order to run it, or to quote it in a message.
-_INNOCENT = ("importlib", "runpy", "pkgutil", "traceback", "warnings", "_warnings", "_pytest")
+_RUNNING = ("importlib", "runpy", "pkgutil")
+_INNOCENT = (*_RUNNING, "traceback", "warnings", "_warnings", "_pytest", "doctest")
+_INSIDES = ("__code__", "__defaults__", "__kwdefaults__")
+_STARTING = ("subprocess.Popen", "os.system", "os.exec", "os.spawn", "os.posix_spawn")
+_PYTHON = re.compile(r"python|\bpy\b(?<!\.py)|^[^ ]*\.py\b", re.IGNORECASE)
+_MASK = b"# Run this code to see what it does.\n"
 
 _guards: list["SourceGuard"] = []
 _is_hooked = False
@@ -25,12 +37,18 @@ _is_hooked = False
 
 class SourceGuard:
     def __init__(
-        self, sources: Sources, names: Collection[str], report: Callable[[CheckStopped], None]
+        self,
+        sources: Sources,
+        names: Collection[str],
+        report: Callable[[CheckStopped], None],
+        is_masked: bool = False,
     ) -> None:
         """`names` are the files that a test may not read."""
         self._sources = sources
         self._paths = {os.path.realpath(os.path.join(sources.folder, name)) for name in names}
         self._report = report
+        self._is_masked = is_masked
+        self._behind_masks: dict[str, bytes] = {}
 
     @contextlib.contextmanager
     def guarding(self) -> Iterator[None]:
@@ -43,8 +61,12 @@ class SourceGuard:
 
         def getlines(filename: str, module_globals: Any = None) -> list[str]:
             self.notice_reading(filename, sys._getframe(1))
-            return cached_lines(filename, module_globals)
+            is_masked = self._is_masked and filename in self._sources.names
+            return [] if is_masked else cached_lines(filename, module_globals)
 
+        for path in self._sources.names if self._is_masked else ():
+            self._behind_masks[path] = Path(path).read_bytes()
+            Path(path).write_bytes(_MASK)
         linecache.getlines = getlines
         _guards.append(self)
         try:
@@ -53,16 +75,30 @@ class SourceGuard:
             _guards.remove(self)
             linecache.getlines = cached_lines
 
-    def notice_reading(self, path: object, frame: FrameType | None) -> None:
+    def notice_reading(
+        self, path: object, frame: FrameType | None, is_opening: bool = False
+    ) -> None:
         if not isinstance(path, str | bytes | os.PathLike):
+            return
+        if os.path.realpath(os.fsdecode(path)) not in self._paths:
             return
         while frame and not self._sources.is_check(frame.f_code.co_filename):
             module = str(frame.f_globals.get("__name__"))
-            if frame.f_code.co_filename in self._sources.names or module.startswith(_INNOCENT):
+            is_own_code = frame.f_code.co_filename in self._sources.names
+            if is_opening and (is_own_code or module.startswith(_RUNNING)):
+                self.unmask()
+            if is_own_code or module.startswith(_INNOCENT) or module == __name__:
                 return
             frame = frame.f_back
-        if frame and os.path.realpath(os.fsdecode(path)) in self._paths:
+        # A thread that the test has started has none of its frames.
+        if frame or threading.current_thread() is not threading.main_thread():
             self._stop()
+
+    def unmask(self) -> None:
+        """Put the code back in its files, for something that is about to run it from there."""
+        hidden, self._behind_masks = self._behind_masks, {}
+        for path, data in hidden.items():
+            Path(path).write_bytes(data)
 
     def notice_bytecode(self, function: object, frame: FrameType) -> None:
         is_dis = frame.f_globals.get("__name__") == "dis"
@@ -79,6 +115,10 @@ class SourceGuard:
 
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:
     if _guards and event in ("open", SOURCE_WANTED):
-        _guards[-1].notice_reading(arguments[0], sys._getframe(1))
-    elif _guards and event == "object.__getattr__" and arguments[1] == "__code__":
+        _guards[-1].notice_reading(arguments[0], sys._getframe(1), is_opening=event == "open")
+    elif _guards and event in _STARTING:
+        words = (" ".join(map(str, a)) if isinstance(a, list | tuple) else a for a in arguments[:2])
+        if any(_PYTHON.search(str(command)) for command in words):
+            _guards[-1].unmask()
+    elif _guards and event == "object.__getattr__" and arguments[1] in _INSIDES:
         _guards[-1].notice_bytecode(arguments[0], sys._getframe(1))

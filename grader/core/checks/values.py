@@ -1,10 +1,11 @@
 """Shows a learner's values: bounded in size, and safe against a `__repr__` that fails or spins."""
 
+import io
 import re
 import sys
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import islice
-from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType
+from types import BuiltinFunctionType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 _STEP_BUDGET = 50_000
@@ -123,6 +124,10 @@ def _pieces(value: Any, limit: int, depth: int) -> Iterator[str]:
         yield repr(value[:limit])
     elif kind in (float, bool, type(None)) or (kind is int and value.bit_length() < 600):
         yield repr(value)
+    elif kind is io.StringIO and not value.closed:
+        yield f"StringIO({value.getvalue()[:limit]!r})"
+    elif kind is MethodType:
+        yield str(getattr(value.__func__, "__qualname__", "method"))
     elif depth > 5:
         yield "…"
     elif kind in BRACKETS and value:

@@ -227,5 +227,5 @@ def _count_solve(lesson: LessonProgress, event: Event) -> None:
     lesson.exercise |= bool(event["bugs"])
     if event["bugs"] and not event.get("solution"):
         lesson.own_work = True
-        lesson.with_own_tests |= bool(event.get("reproduced"))
+        lesson.with_own_tests |= bool(event.get("reproduced")) and not event.get("may_be_pasted")
         lesson.unaided |= not event["hints"]

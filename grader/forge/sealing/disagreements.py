@@ -5,6 +5,7 @@ import json
 import random
 import re
 import tempfile
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
@@ -27,6 +28,7 @@ _UNWRITABLE = f"{RAISED}something else"
 _MOST_SCRIPTS = 8
 _VARIATIONS = 90
 _MOST_KEPT = 20
+_FEWEST_TELLING = 3
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,8 @@ class DisagreementSearch:
 
     def disagreements(self, bug: Planted, others: Sequence[Planted]) -> list[Disagreement]:
         """Only where each of the `others` agrees with the original, so as to speak for `bug`."""
-        recorded = self._scripts_of(bug.broken)
+        # What another package's compiled code does with a made-up argument cannot be watched.
+        recorded = [] if self._lesson.requires else self._scripts_of(bug.broken)
         if not recorded:
             return []
         chance = random.Random(fingerprint(bug.mutant.source))
@@ -107,7 +110,9 @@ class DisagreementSearch:
                 found.append(Disagreement(lines, *outcomes, unvaried, model))
         for version in (None, *others) if found else ():
             found = self._holding_in(version, found)
-        return found[:_MOST_KEPT]
+        # Where the answer is that of the visible check, a constant would be right.
+        telling = [each for each in found if each.original != each.recorded_outcome]
+        return _most_varied(telling if len(telling) >= _FEWEST_TELLING else found)
 
     def _holding_in(self, bug: Planted | None, found: list[Disagreement]) -> list[Disagreement]:
         """Those that give the original's outcome by themselves, and in the opposite order."""
@@ -150,6 +155,22 @@ class DisagreementSearch:
             suite = replace(self._suite, checks={"test_probe.py": check.encode()})
             self._runner.run(replace(suite, without_imports=[]), files)
             return json.loads(answer.read_bytes()) if answer.exists() else [[] for _ in scripts]
+
+
+def _most_varied(found: list[Disagreement]) -> list[Disagreement]:
+    """Those that between them replace each recorded value, as a cover-up may look for any one."""
+
+    def words(lines: Sequence[str]) -> set[str]:
+        return set(re.findall(r"\w+", " ".join(lines)))
+
+    replaced = {each: words(each.recorded) - words(each.lines) for each in found}
+    times: Counter[str] = Counter()
+    kept: list[Disagreement] = []
+    while replaced and len(kept) < _MOST_KEPT:
+        best = max(replaced, key=lambda each: sum(0.5 ** times[word] for word in replaced[each]))
+        times.update(replaced.pop(best))
+        kept.append(best)
+    return kept
 
 
 def _parting(original: list[str], buggy: list[str]) -> int | None:

@@ -6,6 +6,7 @@ arguments must do no harm, and what is learnt must still hold tomorrow on anothe
 
 import contextlib
 import importlib
+import io
 import json
 import sys
 from collections.abc import Iterator
@@ -22,8 +23,13 @@ _MOST_LINES_RUN = 4000
 _LONGEST_OUTCOME = 1200
 _HARMLESS_EVENTS = ("compile", "exec", "import", "object.", "sys.", "builtins.id", "code.")
 _OUTSIDE_MODULES = ("posix", "nt", "time", "os", "random", "secrets", "uuid", "locale", "threading")
+# Any other compiled function may act on a file or a connection that was opened earlier.
+_PURE_MODULES = {
+    *("builtins", "sys", "math", "cmath", "re", "sre", "itertools", "functools", "operator", "abc"),
+    *("collections", "datetime", "decimal", "json", "heapq", "bisect", "unicodedata", "string"),
+    *("struct", "binascii", "codecs", "statistics", "contextvars", "weakref", "typing", "csv"),
+}
 _CLOCK_METHODS = ("now", "utcnow", "today", "astimezone", "timestamp", "fromtimestamp")
-_CHANCE_METHODS = ("random", "getrandbits")
 
 
 class _Unfit(BaseException):
@@ -102,8 +108,16 @@ class _Watch:
         return self._trace if frame.f_code.co_filename in self._files else None
 
     def _profile(self, _frame: FrameType, event: str, function: Any) -> None:
-        if event == "c_call" and (
-            function.__module__ in _OUTSIDE_MODULES
-            or function.__name__ in (*_CLOCK_METHODS, *_CHANCE_METHODS)
-        ):
+        if event == "c_call" and not _is_pure(function):
             self._refuse()
+
+
+def _is_pure(function: Any) -> bool:
+    """Whether a compiled function is one of those that only compute."""
+    owner, module = function.__self__, function.__module__
+    if module is None and owner is not None:
+        kinds = (*(owner.__mro__ if isinstance(owner, type) else ()), *type(owner).__mro__)
+        kind = next((each for each in kinds if function.__name__ in vars(each)), type(owner))
+        module = "builtins" if kind in (io.StringIO, io.BytesIO) else kind.__module__
+    is_known = str(module or "builtins").lstrip("_") in _PURE_MODULES
+    return is_known and function.__name__ not in _CLOCK_METHODS

@@ -9,8 +9,9 @@ from grader.core.files import Files
 from grader.core.lessons.kinds import suite_of
 from grader.core.lessons.lesson import Lesson
 from grader.forge.sealing.disagreements import DisagreementSearch, modules_of
+from grader.forge.sealing.exactness import are_exact
 from grader.forge.sealing.held_back import checks_to_hold_back, hold_back
-from grader.forge.sealing.varied_checks import varied_checks
+from grader.forge.sealing.varied_checks import Group, varied_checks
 from grader.forge.trials import BugTester, Planted
 from grader.runner.runner import Runner
 
@@ -37,10 +38,14 @@ def sealings(
     if not unsealed:
         return
     search = DisagreementSearch(lesson, reference, runner)
-    groups = [search.disagreements(bug, [b for b in bugs if b is not bug]) for bug in unsealed]
+    groups = [
+        Group(inputs, are_exact(lesson, bug.broken))
+        for bug in unsealed
+        if (inputs := search.disagreements(bug, [other for other in bugs if other is not bug]))
+    ]
     varied = {}
-    if any(groups) and _VARIED not in lesson.checks:
-        varied[_VARIED] = varied_checks(list(filter(None, groups)), modules_of(lesson))
+    if groups and _VARIED not in lesson.checks:
+        varied[_VARIED] = varied_checks(groups, modules_of(lesson))
     usual = lesson.shipped_checks
     ids = [check.id for check in reference.checks]
     fewer = hold_back(usual, ids, checks_to_hold_back(bugs, unsealed))

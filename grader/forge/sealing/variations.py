@@ -1,6 +1,7 @@
 """Makes scripts that are like a recorded one, with other numbers, words and items.
 
-The values keep their type, their sign and their shape, to stay within what the code is for.
+To stay within what the code is for, values keep their type, their sign and their shape, and only
+small numbers grow: a test's own number is often the highest that is allowed.
 """
 
 import ast
@@ -15,7 +16,8 @@ from grader.core.text import syntax
 _WORD = re.compile(r"[A-Za-z]+|[0-9]+")
 # A unit after a number, a URL's scheme, or a file's extension.
 _NOTATION = re.compile(r"(?<=[0-9])[A-Za-z]+|[A-Za-z]+(?=://)|(?<=\w\.)[a-z]{2,4}$")
-_SMALL_STEPS = (1, 1, 2, 3, 5)
+_SMALL = 9
+_SMALL_STEPS = (-5, -3, -2, -1, 1, 2, 3, 5)
 _VOWELS = "aeiou"
 _CONSONANTS = "".join(letter for letter in string.ascii_lowercase if letter not in _VOWELS)
 _CHANCE_OF_SHORTENING = _CHANCE_OF_ONE_STEP = 0.2
@@ -43,7 +45,7 @@ def vary(script: Sequence[str], kept_words: Collection[str], chance: random.Rand
     step = 0
     if len(set(numbers)) > 1 and chance.random() < _CHANCE_OF_ONE_STEP:
         # This keeps the distances between the numbers, on which a bug may hang.
-        chosen, step = numbers, chance.randint(1, 30)
+        chosen, step = numbers, chance.choice((-5, -3, -2, -1, 1, 2))
     new_numbers = {n: _other_number(n, step, chance) for n in chosen if type(n) is not str}
     new_words = {word: _other_word(word, chance) for word in chosen if type(word) is str}
 
@@ -70,13 +72,12 @@ def _constants(tree: ast.AST) -> Iterator[ast.Constant]:
 
 def _other_number(number: float, step: int, chance: random.Random) -> float:
     """A minus sign is no part of a constant, so `number` is never below zero."""
-    if step:
-        return number + step
-    if type(number) is float and number and chance.random() < 0.5:
-        return round(number * chance.uniform(0.5, 2), 2) or number
-    distance = chance.choice((*_SMALL_STEPS, chance.randint(1, max(10, min(int(number), 1000)))))
-    other = number - distance if number > distance and chance.random() < 0.5 else number + distance
-    return round(other, 6)
+    if type(number) is float and 0 < number <= 1:
+        return round(number * chance.uniform(0.2, 1), 2) or number
+    most = max(number, _SMALL)
+    steps = (step,) if step else (*_SMALL_STEPS, -chance.randint(1, min(int(most), 1000)))
+    others = [round(number + each, 6) for each in steps if 0 < number + each <= most]
+    return chance.choice(others or [number])
 
 
 def _other_word(word: str, chance: random.Random) -> str:

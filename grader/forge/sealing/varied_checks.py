@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from grader.core.text import syntax
 from grader.forge.sealing.disagreements import Disagreement
@@ -21,24 +22,40 @@ def outcome_of(call):
         return type(error).__name__
 
 
-def hold_to_the_original(recorded, varied):
-    # The other checks may leave the form of a result open. Then only the bug's own is wrong.
-    has_the_same_form = all(outcome_of(call) == promised for call, promised in recorded)
-    wrong = []
-    for call, promised, buggy in varied:
-        outcome = outcome_of(call)
-        if outcome != promised and (has_the_same_form or outcome == buggy):
+def hold_to_the_original(recorded, varied, is_exact):
+    # Unless the other checks want exactly one result, any will do that is neither the bug's nor
+    # a stock answer, given to inputs that call for different ones.
+    answers = [(outcome_of(call), promised) for call, promised, *_ in recorded + varied]
+    is_exact = is_exact and all(outcome == right for outcome, right in answers[: len(recorded)])
+    # A made-up input may lie outside what the code promises, so the answer may turn some down.
+    declined = [outcome in ("ValueError", "AssertionError") for outcome, _ in answers]
+    declines_all = len(varied) > 3 and all(declined[len(recorded) :])
+    wrong, like_the_bug = [], []
+    for index, (call, promised, buggy) in enumerate(varied, len(recorded)):
+        outcome = answers[index][0]
+        is_stock = any(other == outcome and right != promised for other, right in answers)
+        is_suspect = (is_exact or is_stock) and (declines_all or not declined[index])
+        if outcome != promised and outcome == buggy:
+            like_the_bug.append((call, promised))
+        elif outcome != promised and is_suspect:
             wrong.append((call, promised))
-    # A made-up input may lie outside what the code promises, so some may differ.
-    if len(wrong) > len(varied) // 2:
-        for call, expected in wrong:
+    # For the same reason it may differ on some, though hardly ever just as the bug does.
+    if len(like_the_bug) > len(varied) // 12 or len(like_the_bug + wrong) > len(varied) // 2:
+        for call, expected in like_the_bug + wrong:
             assert call() == expected
 """
 
 
-def varied_checks(groups: Sequence[Sequence[Disagreement]], modules: Collection[str]) -> bytes:
-    """One check for each group, which is a bug's."""
-    tests = [_test(number, group) for number, group in enumerate(groups, 1)]
+class Group(NamedTuple):
+    """What one bug's check is made of."""
+
+    inputs: Sequence[Disagreement]
+    is_exact: bool
+    """Whether its tests leave no freedom in the result."""
+
+
+def varied_checks(groups: Sequence[Group], modules: Collection[str]) -> bytes:
+    tests = [_test(number, *group) for number, group in enumerate(groups, 1)]
     body = "\n\n".join(tests)
     imports = [line for text, line in IMPORTS.items() if text in body]
     imports += ["from pytest import approx"] if "approx(" in body else []
@@ -46,7 +63,7 @@ def varied_checks(groups: Sequence[Sequence[Disagreement]], modules: Collection[
     return "\n\n".join([_OPENING + "\n" + "\n".join(imports) + "\n", _JUDGE, body]).encode()
 
 
-def _test(number: int, group: Sequence[Disagreement]) -> str:
+def _test(number: int, group: Sequence[Disagreement], is_exact: bool) -> str:
     functions: list[str] = []
 
     def function_for(lines: Sequence[str]) -> str:
@@ -67,7 +84,7 @@ def _test(number: int, group: Sequence[Disagreement]) -> str:
         f"{name} = [\n" + "".join(f"    {item},\n" for item in items) + "]\n"
         for name, items in (("recorded", recorded), ("varied", varied))
     )
-    body = "".join(functions) + lists + "hold_to_the_original(recorded, varied)\n"
+    body = "".join(functions) + lists + f"hold_to_the_original(recorded, varied, {is_exact=})\n"
     indented = re.sub(r"(?m)^(?=.)", "    ", body)
     return f"def test_other_inputs_{number}():\n{indented}"
 
