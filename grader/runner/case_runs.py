@@ -1,10 +1,11 @@
 """The runs that a case needs: its checks, and the learner's tests on each version of the code."""
 
-import copy
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import replace
 from queue import SimpleQueue
 from threading import Event
+from typing import TypeVar
 
 from grader.core.checks.check_files import is_check_file
 from grader.core.checks.own_tests import suite_of_tests, with_test_data
@@ -12,10 +13,16 @@ from grader.core.checks.report import Failure, Run
 from grader.core.checks.reproduction import Trials
 from grader.core.checks.suite import Suite
 from grader.core.files import Files, fingerprint
+from grader.runner.joint_run import run_jointly
 from grader.runner.runner import Runner
 from grader.runner.supervisor import CancelledError
 
+T = TypeVar("T")
+
 _POLL_SECONDS = 0.008
+# Tests that take longer gain more from running side by side than from sharing a process.
+_QUICK_SECONDS = 0.03
+_SETS_OF_TESTS_KEPT = 4
 
 
 class CaseRuns:
@@ -31,6 +38,8 @@ class CaseRuns:
         self._lanes = lanes
         self._known: dict[str, Run] = {}
         self._earlier: dict[str, Run] = {}
+        self._on_versions: dict[str, dict[int, Run]] = {}
+        self._are_tests_quick = self._may_share = False
 
     def run(
         self, code: Files, tests: Files, cancelled: Callable[[Run], bool], **options: object
@@ -40,6 +49,8 @@ class CaseRuns:
         `options` are fields of `Job`, for the checks.
         """
         self._earlier, self._known = self._known, {}
+        # Never for the first verdict, which in `grade` is the only one.
+        self._may_share = self._are_tests_quick
         stopping = Event()
         with ThreadPoolExecutor(1) as pool:
             try:
@@ -55,10 +66,7 @@ class CaseRuns:
     def _try(self, code: Files, tests: Files, stopping: Event) -> Trials:
         unloadable: dict[str, tuple[Failure, Failure | None]] = {}
         while any(map(is_check_file, tests)):
-            suite = suite_of_tests(tests, self._suite, self._versions)
-            versions = [with_test_data(files, tests) for files in (code, *self._versions.values())]
-            on_answer, *runs = self._side_by_side(suite, versions, stopping)
-            on_versions = dict(zip(self._versions, runs, strict=True))
+            on_answer, on_versions = self._on_each(code, tests, lambda _run: stopping.is_set())
             if not (error := on_versions[0].error):
                 return Trials(on_answer, on_versions, unloadable)
             # One file's mistake must not cost what the others reproduce.
@@ -68,22 +76,45 @@ class CaseRuns:
             tests = {name: data for name, data in tests.items() if name != culprit}
         return Trials(unloadable=unloadable)
 
-    def _side_by_side(self, suite: Suite, versions: Sequence[Files], stopping: Event) -> list[Run]:
+    def _on_each(
+        self, code: Files, tests: Files, cancelled: Callable[[Run], bool]
+    ) -> tuple[Run, dict[int, Run]]:
+        """The runs of `tests` on the learner's code, and on each version."""
+        suite = suite_of_tests(tests, self._suite, self._versions)
+        versions = {n: with_test_data(files, tests) for n, files in self._versions.items()}
         idle: SimpleQueue[Runner] = SimpleQueue()
         for lane in range(self._lanes):
             idle.put(self._runner.companion(lane))
 
-        def run(files: Files) -> Run:
-            runner, is_shown = idle.get(), files is versions[0]
+        def in_a_lane(work: Callable[[Runner], T]) -> T:
+            runner = idle.get()
             try:
-                return self._once(
-                    runner, suite, files, lambda _: stopping.is_set(), is_unseen=not is_shown
-                )
+                return work(runner)
             finally:
                 idle.put(runner)
 
+        def on_answer(runner: Runner) -> Run:
+            return self._once(runner, suite, with_test_data(code, tests), cancelled)
+
+        def on_version(files: Files) -> Run:
+            return in_a_lane(lambda runner: runner.run(suite, files, cancelled, is_unseen=True))
+
+        name = fingerprint(tests)
         with ThreadPoolExecutor(self._lanes) as pool:
-            return list(pool.map(run, versions))
+            own = pool.submit(in_a_lane, on_answer)
+            runs = self._on_versions.get(name)
+            if not runs and self._may_share:
+                runs = in_a_lane(lambda runner: run_jointly(runner, suite, versions, cancelled))
+            runs = runs or dict(zip(versions, pool.map(on_version, versions.values()), strict=True))
+            self._remember(name, runs)
+            return own.result(), runs
+
+    def _remember(self, name: str, runs: dict[int, Run]) -> None:
+        self._on_versions = dict([*self._on_versions.items(), (name, runs)][-_SETS_OF_TESTS_KEPT:])
+        checks = [check for run in runs.values() for check in run.checks]
+        have_ended = all(check.status not in ("timeout", "crashed") for check in checks)
+        seconds = sum(check.cpu_seconds for check in checks)
+        self._are_tests_quick = have_ended and seconds < _QUICK_SECONDS * len(runs)
 
     def _once(
         self,
@@ -93,8 +124,9 @@ class CaseRuns:
         cancelled: Callable[[Run], bool],
         **options: object,
     ) -> Run:
-        name = fingerprint(suite.checks, files, str(options.get("is_unseen")))
+        name = fingerprint(suite.checks, files)
         self._known[name] = self._earlier.get(name) or runner.run(
             suite, files, cancelled, **options
         )
-        return copy.deepcopy(self._known[name])
+        # The caller adds its notes to the run.
+        return replace(self._known[name], notes=[*self._known[name].notes])

@@ -86,7 +86,6 @@ class Session:
     def _check(self) -> None:
         display, scene = self.display, self.display.scene
         scene.running, scene.reward, scene.trouble = None, None, ""
-        display.draw()
         try:
             report = scene.play.check(self._while_running())
             if self.notice_save():

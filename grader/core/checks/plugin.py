@@ -4,7 +4,6 @@ import builtins
 import contextlib
 import linecache
 import os
-import random
 import sys
 from collections.abc import Collection, Generator, Iterator
 from pathlib import Path
@@ -23,11 +22,12 @@ from grader.core.checks.keyboard import AbsentKeyboard, CheckStopped
 from grader.core.checks.learner_modules import LearnerModules
 from grader.core.checks.recorder import Recorder
 from grader.core.checks.report import SKIP_KINDS, CheckResult, CheckStatus, Failure
+from grader.core.checks.rng_fixture import RngFixture
 from grader.core.checks.sealed import is_sealed
-from grader.core.checks.seeds import seed_of, with_seed, without_seed
 from grader.core.checks.source_guard import SourceGuard
 from grader.core.checks.top_conftest import load_top_conftest
 from grader.core.checks.values import show
+from grader.core.checks.version_switch import VersionSwitch
 from grader.core.text.language import tr
 
 
@@ -61,6 +61,8 @@ class Checker:
         self._ids: list[str] = []
         self._calls: CallLog | None = None
         self._rebinding: list[tuple[CodeType, dict[str, Any]]] = []
+        self._rng = RngFixture()
+        session.config.pluginmanager.register(self._rng)
         session.config.pluginmanager.register(self)
 
     def collect_ahead(self, job: Job) -> None:
@@ -93,9 +95,10 @@ class Checker:
         self.host = host
         self.sources = job.read_sources()
         self.modules = LearnerModules(self.sources, job.added)
+        self._versions = VersionSwitch(self.modules, job.versions)
         is_open = not is_sealed(job.focus or "", job.sealed_prefix)
         self._recorder = Recorder(self.sources, host.step, is_open, job.first_call)
-        self._seed = ""
+        self._rng.take_up(job)
         checks = job.checks_folder
         sys.path[:0] = [checks, os.path.join(checks, "sealed"), os.path.join(checks, "hidden")]
 
@@ -103,7 +106,7 @@ class Checker:
         self._take_up(job, host)
         if job.is_unseen:
             sys.meta_path[:] = [f for f in sys.meta_path if type(f) is not AssertionRewritingHook]
-        guard = SourceGuard(self.sources, job.unreadable, self._note_stop, job.is_unseen)
+        guard = SourceGuard(self.sources, job, self._note_stop)
         guarding = guard.guarding() if job.unreadable else contextlib.nullcontext()
         with self.modules.installed(), guarding:
             items = self._load()
@@ -113,12 +116,16 @@ class Checker:
             timeouts = list(outcomes.values()).count("timeout")
             for item, following in zip(items, [*items[1:], None], strict=False):
                 self._begin(item.nodeid)
+                self._versions.switch_for(item.nodeid)
                 if self._calls:
                     # Otherwise a stack that the learner's code prints would quote the check.
                     linecache.cache[str(item.path)] = (0, None, [], str(item.path))
                 is_spared = timeouts >= limits.TIMEOUTS_BEFORE_SKIPPING and not self._matters(
                     item, outcomes
                 )
+                if job.is_unseen:
+                    # Slow to work out, and only for pytest's own reports.
+                    vars(item)["location"] = "", None, ""
                 if is_spared:
                     # pytest must still pass by it, to tear down the fixtures that end here.
                     item.add_marker(pytest.mark.skip)
@@ -180,6 +187,8 @@ class Checker:
             error = error.args[0]
         raised = Raised(error, self.sources)
         self.host.failing(raised.failure, error)
+        if self.job.is_unseen and self._result.id != LOADING:
+            return raised.failure
         failure = raised.in_detail(self._compared, parameters)
         if self._calls:
             self._calls.describe(failure)
@@ -256,6 +265,7 @@ class Checker:
 
         # pytest's own rendering of the error is slow, and would not be shown.
         collector.repr_failure = keep_error  # type: ignore[method-assign]
+        self._versions.switch_for(collector.nodeid)
         names: dict[str, Any] = {}
         if isinstance(collector, pytest.Module) and collector.nodeid in self.job.without_imports:
             names = self.modules.public_names()
@@ -283,17 +293,6 @@ class Checker:
         return [] if str(getattr(obj, "__module__", "")) in self.modules.paths else None
 
     # Running
-
-    @pytest.fixture
-    def rng(self, request: pytest.FixtureRequest) -> random.Random:
-        """Draws the same values for the same code, and others once that changes."""
-        self._seed = self._seed or seed_of(self.job.sources)
-        salt = getattr(request, "param", self.job.seed_salt)
-        return random.Random(f"{self._seed} {without_seed(self._result.id)} {salt}")
-
-    def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
-        if self.job.seeds and "rng" in metafunc.fixturenames:
-            metafunc.parametrize("rng", range(self.job.seeds), indirect=True, ids=with_seed)
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_runtest_setup(self) -> Generator[None]:

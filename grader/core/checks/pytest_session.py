@@ -1,5 +1,6 @@
 """A pytest session that no setting, plugin or file of the learner can influence."""
 
+import fnmatch
 import os
 import sys
 from collections.abc import Callable
@@ -27,6 +28,9 @@ def with_pytest(folder: str, scratch: str, use: Callable[[Checker], None]) -> No
             # The unittest plugin reads these options of the debugging plugin, which is off.
             session.config.option.trace = session.config.option.usepdb = False
             _drop_pytests_diffs(session.config)
+            # Compiled here once, and not by each run that meets a folder of checks.
+            for pattern in session.config.getini("norecursedirs"):
+                fnmatch.fnmatch("", pattern)
             sys.argv = ["pytest"]
             use(Checker(session))
             return True

@@ -10,11 +10,12 @@ import os
 import re
 import sys
 import threading
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import FrameType, FunctionType
 from typing import Any
 
+from grader.core.checks.job import Job
 from grader.core.checks.keyboard import CheckStopped
 from grader.core.checks.sources import Sources
 from grader.core.text.language import tr
@@ -36,18 +37,13 @@ _is_hooked = False
 
 
 class SourceGuard:
-    def __init__(
-        self,
-        sources: Sources,
-        names: Collection[str],
-        report: Callable[[CheckStopped], None],
-        is_masked: bool = False,
-    ) -> None:
-        """`names` are the files that a test may not read."""
+    def __init__(self, sources: Sources, job: Job, report: Callable[[CheckStopped], None]) -> None:
         self._sources = sources
-        self._paths = {os.path.realpath(os.path.join(sources.folder, name)) for name in names}
+        paths = (os.path.join(sources.folder, name) for name in job.unreadable)
+        self._paths = set(map(os.path.realpath, paths))
         self._report = report
-        self._is_masked = is_masked
+        self._is_masked = job.is_unseen
+        self._has_one_version = not job.versions
         self._behind_masks: dict[str, bytes] = {}
 
     @contextlib.contextmanager
@@ -96,6 +92,8 @@ class SourceGuard:
 
     def unmask(self) -> None:
         """Put the code back in its files, for something that is about to run it from there."""
+        if not self._has_one_version:
+            self._stop()
         hidden, self._behind_masks = self._behind_masks, {}
         for path, data in hidden.items():
             Path(path).write_bytes(data)

@@ -1,7 +1,7 @@
 """What a Python file imports, at any depth of the file."""
 
 import ast
-from collections.abc import Iterator
+from functools import lru_cache
 
 from grader.core.text import syntax
 
@@ -16,14 +16,18 @@ def imported_names(source: str) -> set[str]:
     return {name for _, name in _imports(source)}
 
 
-def _imports(source: str) -> Iterator[tuple[str, str]]:
+# Each save asks again about the lesson's own files.
+@lru_cache(maxsize=64)
+def _imports(source: str) -> tuple[tuple[str, str], ...]:
     """The module and the full name of each absolute import; none if the file does not parse."""
     try:
         tree = syntax.parse(source)
     except (SyntaxError, ValueError):
-        return
+        return ()
+    found: list[tuple[str, str]] = []
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
-            yield from ((alias.name, alias.name) for alias in node.names)
+            found += ((alias.name, alias.name) for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            yield from ((node.module, f"{node.module}.{alias.name}") for alias in node.names)
+            found += ((node.module, f"{node.module}.{alias.name}") for alias in node.names)
+    return tuple(found)

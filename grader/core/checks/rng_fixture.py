@@ -1,0 +1,25 @@
+"""The pytest plugin that gives checks the `rng` fixture."""
+
+import random
+
+import pytest
+
+from grader.core.checks.job import Job
+from grader.core.checks.seeds import seed_of, with_seed, without_seed
+
+
+class RngFixture:
+    def take_up(self, job: Job) -> None:
+        self._job = job
+        self._seed = ""
+
+    @pytest.fixture
+    def rng(self, request: pytest.FixtureRequest) -> random.Random:
+        """Draws the same values for the same code, and others once that changes."""
+        self._seed = self._seed or seed_of(self._job.sources)
+        salt = getattr(request, "param", self._job.seed_salt)
+        return random.Random(f"{self._seed} {without_seed(request.node.nodeid)} {salt}")
+
+    def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
+        if self._job.seeds and "rng" in metafunc.fixturenames:
+            metafunc.parametrize("rng", range(self._job.seeds), indirect=True, ids=with_seed)
