@@ -6,22 +6,23 @@ TROUBLES = [EOFError, IndexError, OSError, RuntimeError, TypeError, ZeroDivision
 
 
 def test_the_vault_is_locked_however_the_work_ends(vault, rng):
-    for trouble in [*rng.sample(TROUBLES, 3), SystemExit]:
+    for trouble in [*rng.sample(TROUBLES, len(TROUBLES)), SystemExit]:
         vault.door.clear()
-        block, reached = f"The with block raised {trouble.__name__}", False
+        block, reached = f"The body of `with unlocked(vault):` raised {trouble.__name__}", False
         try:
             with unlocked(vault):
                 raise trouble(f"trouble at shelf {rng.randint(1, 999)}")
         except trouble:
             reached = True
-        assert vault.door == ["unlocked", "locked"], f"{block}. The door must still be locked."
+        assert vault.door == ["unlocked", "locked"], f"{block}. This is what the door did."
         assert reached, f"{block}, and it did not reach the caller."
 
 
 def test_any_exception_during_a_visit_reaches_the_caller(rng):
-    for trouble in rng.sample(TROUBLES, 3):
+    for trouble in [*rng.sample(TROUBLES, len(TROUBLES)), SystemExit]:
         book, visitor = Book(), rng.choice(VISITORS)
-        block, reached = f"The with block raised {trouble.__name__}", False
+        block = f"The body of `with Visit(book, {visitor!r}):` raised {trouble.__name__}"
+        reached = False
         try:
             with Visit(book, visitor):
                 raise trouble(f"trouble at shelf {rng.randint(1, 999)}")
@@ -34,14 +35,15 @@ def test_any_exception_during_a_visit_reaches_the_caller(rng):
 
 
 def test_any_bars_are_weighed_in_one_opening_of_the_door(vault, rng):
-    for count in (3, 1, rng.randint(4, 6)):
+    for count in (2, 1, rng.randint(4, 6), rng.randint(30, 50)):
         vault.door.clear()
-        vault.bars = {bar: rng.randint(1, 999) for bar in rng.sample(BARS, count + 1)}
-        bars = rng.sample(list(vault.bars), count)
+        vault.bars = {bar: rng.randint(1, 999) for bar in rng.sample(BARS, min(count + 1, 8))}
+        bars = rng.choices(list(vault.bars), k=count)
         expected = [vault.bars[bar] for bar in bars]
         reading = iter(weights(vault, bars))
         first = next(reading, None)
         assert vault.door == ["unlocked", "locked"], (
-            "By the time the first weight is read, the door has been opened once and locked."
+            "The caller has read only the first weight. By then the door must have been opened "
+            "once and locked. This is what it did."
         )
-        assert [first, *reading] == expected
+        assert [first, *reading] == expected, f"The vault holds {vault.bars}. These weights came."

@@ -7,15 +7,30 @@ WORDS = ["bay", "cove", "grotto", "kelp", "lagoon", "sands", "shoal", "trench"]
 
 
 def test_an_endpoint_is_the_whole_base_one_slash_and_the_path(rng):
-    for depth in (1, 2, 3):
-        *folders, path = rng.sample(WORDS, depth + 1)
-        base = f"{BASE}{'/'.join(folders)}{rng.randint(1, 99)}"
-        for ending in ("", "/"):
-            assert endpoint(base + ending, path) == f"{base}/{path}"
+    for pattern in (
+        "https://post.example/{word}",
+        "https://post.example/{word}/v{number}",
+        "https://post.example/{word}.php",
+        "https://post.example/{number}/{word}_",
+        "https://post.example/a/b/c/d/e/{word}/API",
+        "http://{word}.example:80{number}/~{word}%20{number}-",
+        "https://{word}.example",
+    ):
+        base = pattern.format(word=rng.choice(WORDS), number=rng.randint(10, 99))
+        for path in (rng.choice(WORDS), "/".join(rng.sample(WORDS, 3))):
+            for ending in ("", "/"):
+                assert endpoint(base + ending, path) == f"{base}/{path}"
 
 
 def test_any_code_arrives_unchanged_as_one_segment(rng):
-    for pattern in ("{}/{}", "{}/{}/b", "/{} #{}?", "{}%2F/{}+"):
+    for pattern in (
+        "{}/{}",
+        "{}/{}/b",
+        "/{} #{}?",
+        "{}%2F/{}+",
+        "é//{}/../{}/",
+        "{}" + "/x" * 30 + "{}",
+    ):
         code = pattern.format(rng.choice(WORDS).upper(), rng.randint(1, 999))
         path = urlsplit(parcel_url(BASE, code)).path
         segments = [unquote(segment) for segment in path.split("/")[1:]]
@@ -23,13 +38,14 @@ def test_any_code_arrives_unchanged_as_one_segment(rng):
 
 
 def test_setting_one_parameter_keeps_every_value_of_the_others(rng):
-    for count, old_values in [(2, 0), (3, 1), (2, 2)]:
-        repeated, name = rng.sample(["from", "kind", "near", "sort", "to", "via"], 2)
-        value, *words = rng.sample(WORDS, 1 + count + old_values)
-        kept = [(repeated, word) for word in words[:count]]
-        pairs = kept + [(name, word) for word in words[count:]]
+    for others, count, old_values in [(1, 2, 0), (1, 3, 1), (2, 2, 2), (4, 12, 5)]:
+        name, *repeated = rng.sample(["from", "kind", "near", "sort", "to", "via"], 1 + others)
+        value, *words = rng.sample(WORDS, len(WORDS))
+        kept = [(key, words[at % len(words)]) for key in repeated for at in range(count)]
+        pairs = kept + [(name, word) for word in rng.sample(words, old_values)]
         rng.shuffle(pairs)
         url = with_parameter(f"{BASE}parcels?{urlencode(pairs)}", name, value)
-        assert sorted(parse_qsl(urlsplit(url).query)) == sorted([*kept, (name, value)]), (
+        expected = sorted([*kept, (name, value)])
+        assert sorted(parse_qsl(urlsplit(url).query)) == expected, (
             "These are the parameters that the server finds."
         )
