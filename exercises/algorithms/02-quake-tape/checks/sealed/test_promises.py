@@ -7,8 +7,8 @@ def log_of(rng, minutes):
 
 
 def test_a_minute_may_come_before_or_after_any_entry(rng):
-    for _ in range(4):
-        minutes = sorted(rng.sample(range(2, 200, 2), rng.randint(1, 7)))
+    for size in (2, 1, rng.randint(5, 7), rng.randint(110, 130)):
+        minutes = sorted(rng.sample(range(2, 2000, 2), size))
         log = log_of(rng, minutes)
         position = rng.randrange(len(log))
         cases = [(minutes[-1] + rng.randint(1, 50), len(log)), (minutes[position] - 1, position)]
@@ -28,7 +28,6 @@ def test_the_first_entry_of_a_busy_minute_is_found(rng):
 
 
 def test_the_load_of_any_bridge_is_found_in_few_trips(rng):
-    for _ in range(4):
-        most = rng.randint(9, 999)
-        for bears in (most, rng.randrange(most)):
+    for most in (rng.randint(2, 7), 1, rng.randint(9, 999), rng.randint(10**5, 10**6)):
+        for bears in (most, rng.randrange(most), most - 1, 0):
             assert safe_load(bridge(bears), most) == bears, f"This bridge bears {bears} crates."

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 from foundry import contains, materials
 
 PARTS = ["arm", "belt", "cab", "drill", "fan", "hatch", "hoist", "lamp", "pump", "valve", "vent"]
@@ -15,11 +17,16 @@ def test_a_part_that_is_used_twice_is_no_circle(rng):
             shared: {raw: rng.randint(1, 9)},
         }
         assert list(materials(plans, top)) == [raw]
+    # Every part of a long chain also needs the one shared part, which is itself made of a part.
+    shared, inner, *chain = rng.sample(PARTS, len(PARTS))
+    plans = {part: {shared: 1, below: 1} for part, below in pairwise([*chain, inner])}
+    plans |= {shared: {inner: 2}, inner: {raw: 3}}
+    assert list(materials(plans, chain[0])) == [raw]
 
 
 def test_a_material_is_added_up_over_all_components(rng):
-    for _ in range(5):
-        top, *components = rng.sample(PARTS, rng.randint(3, 4))
+    for size in (3, 4, len(PARTS)):
+        top, *components = rng.sample(PARTS, size)
         raw, count = rng.choice(RAW), rng.randint(1, 5)
         plans, amount = {top: {}}, 0
         for component in components:
@@ -27,6 +34,9 @@ def test_a_material_is_added_up_over_all_components(rng):
             plans[top][component], plans[component] = pieces, {raw: each}
             amount += count * pieces * each
         assert materials(plans, top, count) == {raw: amount}
+    chain, amounts = rng.sample(PARTS, len(PARTS)), {raw: rng.randint(1, 9) for raw in RAW[:3]}
+    plans = {part: {**amounts, below: 1} for part, below in pairwise(chain)} | {chain[-1]: amounts}
+    assert materials(plans, chain[0]) == {raw: each * len(chain) for raw, each in amounts.items()}
 
 
 def test_a_shared_part_counts_for_every_use(rng):
@@ -55,3 +65,7 @@ def test_a_part_contains_what_is_in_any_of_its_components(rng):
         for wanted in (*rare, inner, common, absent):
             is_inside = wanted != absent
             assert bool(contains(plans, top, wanted)) == is_inside
+    # The wanted thing is at the foot of a long chain, and last among many at each step.
+    chain, (wanted, *others) = rng.sample(PARTS, len(PARTS)), rng.sample(RAW, len(RAW))
+    plans = {part: dict.fromkeys([*others, below], 1) for part, below in pairwise([*chain, wanted])}
+    assert bool(contains(plans, chain[0], wanted)) is True

@@ -9,9 +9,9 @@ def chart(heights):
     return ["".join(str(heights.get((row, column), "#")) for column in columns) for row in rows]
 
 
-def loop(rng):
+def loop(rng, least=3):
     """The squares of a track round some spires, in order from any of them."""
-    east = rng.randint(3, 5)
+    east = rng.randint(least, least + 2)
     north = [(1, column) for column in range(1, east + 1)]
     south = [(3, column) for column in range(east, 0, -1)]
     squares = [*north, (2, east), *south, (2, 1)]
@@ -42,8 +42,8 @@ def test_no_square_beyond_an_edge_is_open(rng):
 
 
 def test_a_square_on_an_edge_has_no_neighbour_beyond_it(rng):
-    for _ in range(2):
-        depth, width = rng.randint(3, 6), rng.randint(3, 6)
+    for least in (3, 12):
+        depth, width = rng.randint(least, least + 2), rng.randint(least, least + 2)
         terrain = Terrain(["".join(rng.choices("0123456789", k=width)) for _ in range(depth)])
         row, column = rng.randint(1, depth - 2), rng.randint(1, width - 2)
         on_the_chart = [(0, column - 1), (0, column + 1), (1, column)]
@@ -53,17 +53,17 @@ def test_a_square_on_an_edge_has_no_neighbour_beyond_it(rng):
 
 
 def test_the_drone_flies_the_shorter_way_round(rng):
-    for _ in range(2):
-        squares = loop(rng)
+    for least in (3, 12):
+        squares = loop(rng, least)
         terrain = Terrain(chart({square: rng.randint(0, 9) for square in squares}))
-        steps = rng.randrange(2, len(squares) // 2)
+        steps = rng.randrange(least - 1, len(squares) // 2)
         for goal in (squares[steps], squares[-steps]):
             assert fewest_steps(terrain, squares[0], goal) == steps
 
 
 def test_the_rover_takes_the_cheapest_drive_however_long(rng):
-    for climb in (rng.randint(4, 7), rng.randint(1, 2)):
-        squares = loop(rng)
+    for climb, least in [(rng.randint(4, 7), 3), (rng.randint(1, 2), 3), (rng.randint(7, 9), 10)]:
+        squares = loop(rng, least)
         heights = ramp(rng, squares, climb)
         terrain = Terrain(chart(heights))
         # The top of the ramp is a cliff beside its foot, and the goal is the top or just below.
@@ -75,8 +75,8 @@ def test_the_rover_takes_the_cheapest_drive_however_long(rng):
 
 
 def test_a_round_trip_pays_for_a_slope_once(rng):
-    for _ in range(2):
-        lane = [(1, column) for column in range(1, rng.randint(4, 7))]
+    for length in (3, rng.randint(8, 10)):
+        lane = [(1, column) for column in range(1, length + 1)]
         heights = sorted(rng.sample(range(10), len(lane)))
         terrain = Terrain(chart(dict(zip(lane, heights, strict=True))))
         climbs = sum((heights[at] - heights[at - 1]) ** 2 for at in range(1, len(lane)))

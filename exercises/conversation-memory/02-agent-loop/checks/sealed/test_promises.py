@@ -22,17 +22,18 @@ def earlier_turns(rng, count):
 
 
 def test_a_request_holds_every_question_of_the_chat(rng):
-    for count in (rng.randint(2, 4), rng.randint(5, 9)):
+    for count in (rng.randint(2, 4), rng.randint(12, 14)):
         typed = [question(rng) for _ in range(count)]
         client = FakeClient(*["Yes."] * count)
         run(StringIO("\n".join(typed)), StringIO(), client)
         last = client.requests[-1].messages
         sent = [message["content"] for message in last if message["role"] == "user"]
-        assert sent == typed, f"These questions were in the last of {count} requests."
+        expected = typed
+        assert sent == expected, f"These questions were in the last of {count} requests."
 
 
 def test_a_turn_adds_its_question_and_its_reply_to_the_history(rng):
-    for count in (0, 1, 2):
+    for count in (0, 1, rng.randint(21, 30)):
         history, (asked, answered) = earlier_turns(rng, count), turn(rng)
         expected = [*map(dict, history), asked, answered]
         take_turn(FakeClient(answered["content"]), history, asked["content"], "test-model")
@@ -41,9 +42,9 @@ def test_a_turn_adds_its_question_and_its_reply_to_the_history(rng):
 
 def test_any_failed_turn_leaves_the_history_as_it_was(rng):
     failures = [TimeoutError, OSError, LookupError, ValueError, Exception]
-    for count, failure in enumerate(rng.sample(failures, 3)):
+    for count, failure in zip([0, 1, 2, 5, 25], rng.sample(failures, 5), strict=True):
         history = earlier_turns(rng, count)
-        before = [*map(dict, history)]
+        expected = [*map(dict, history)]
         client = FakeClient(failure(f"fault {rng.randint(100, 599)}"))
         take_turn(client, history, question(rng), "test-model")
-        assert history == before, "This is the history afterwards."
+        assert history == expected, "This is the history afterwards."

@@ -21,8 +21,9 @@ def test_each_conversation_holds_only_its_own_messages(rng):
         one.messages.clear()
         one.add("user", mine)
         other.add(role, yours)
-        assert one.to_api_format() == [{"role": "user", "content": mine}]
-        assert other.to_api_format() == [{"role": role, "content": yours}]
+        story = "Each of two new conversations was given one message."
+        assert one.to_api_format() == [{"role": "user", "content": mine}], story
+        assert other.to_api_format() == [{"role": role, "content": yours}], story
 
 
 def test_the_estimate_is_a_quarter_of_all_the_content(rng):
@@ -33,12 +34,16 @@ def test_the_estimate_is_a_quarter_of_all_the_content(rng):
         chat.add("assistant", answer)
         chat.add(rng.choice(["user", "system"]), remark)
         assert chat.token_estimate() == len(question + answer + remark) // 4
+    chat, texts = empty_chat(), [phrase(rng) + "\n" * at for at in range(rng.randint(21, 30))]
+    for at, text in enumerate(texts):
+        chat.add(ROLES[at % 2], text)
+    assert chat.token_estimate() == len("".join(texts)) // 4
 
 
 def test_trimming_keeps_the_most_recent_messages(rng):
-    for room_for in (1, 2, 3):
+    for room_for, extra in [(1, 1), (2, 3), (3, 2), (3, rng.randint(12, 15))]:
         chat = empty_chat()
-        words = rng.sample(WORDS, room_for + rng.randint(1, 3))
+        words = [f"{rng.choice(WORDS)} {number}" for number in range(room_for + extra)]
         tokens = rng.randint(11, 15)
         texts = [word.ljust(4 * tokens, ".") for word in words]
         chat.add("user", texts[0])

@@ -24,8 +24,9 @@ def predictor_that_says(pieces):
 
 
 def test_an_async_call_gives_and_records_the_models_answer(rng):
-    for _ in range(3):
-        earlier, (question, pieces) = turn(*exchange(rng)), exchange(rng)
+    for count in (1, 2, 12):
+        earlier = [message for _ in range(count) for message in turn(*exchange(rng))]
+        question, pieces = exchange(rng)
         history = History(earlier)
         predictor = predictor_that_says(pieces)
         answer = asynchronous(predictor, question, history=history)
@@ -35,9 +36,10 @@ def test_an_async_call_gives_and_records_the_models_answer(rng):
 
 
 def test_a_stream_that_ends_early_leaves_the_history_as_it_was(rng):
-    for failure in (None, *rng.sample([TimeoutError, OSError, ValueError], 2)):
+    first, second, third = rng.sample([TimeoutError, OSError, ValueError], 3)
+    for failure, read in [(None, 1), (first, 2), (second, 4), (None, 24), (third, 23)]:
         earlier, (question, pieces) = turn(*exchange(rng)), exchange(rng)
-        read = rng.randint(1, 3)
+        pieces *= 1 + read // 4
         history = History(earlier)
         predictor = predictor_that_says([*pieces[:read], failure()] if failure else pieces)
         stream = predictor.stream(question, history=history)

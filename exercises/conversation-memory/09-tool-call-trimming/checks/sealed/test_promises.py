@@ -29,7 +29,7 @@ def tool_turn(rng, rounds, remarks=0):
 
 
 def test_a_result_with_text_beside_it_still_answers_a_tool_call(rng):
-    for remarks in (1, 2, 3):
+    for remarks in (1, 2, 12):
         turn, last = tool_turn(rng, 1, remarks), plain_turn(rng)
         result = turn[2]
         if hasattr(trimming, "answers_a_tool_call"):
@@ -39,16 +39,16 @@ def test_a_result_with_text_beside_it_still_answers_a_tool_call(rng):
 
 
 def test_the_prompt_stays_first_however_much_is_cut(rng):
-    for dropped in (1, 2, 3):
+    for dropped, kept in [(1, 1), (3, 2), (rng.randint(21, 30), 1), (1, 12)]:
         prompt = {"role": "system", "content": words(rng)}
         old = [message for _ in range(dropped) for message in plain_turn(rng)]
-        latest = [message for _ in range(rng.randint(1, 2)) for message in plain_turn(rng)]
+        latest = [message for _ in range(kept) for message in plain_turn(rng)]
         limit = 1 + len(latest) + rng.randint(0, 1)
         assert trim([prompt, *old, *latest], limit) == [prompt, *latest]
 
 
 def test_all_the_leftovers_of_a_turn_are_dropped(rng):
-    for rounds in (1, 2, rng.randint(3, 6)):
+    for rounds in (1, 2, rng.randint(21, 30)):
         turn, last = tool_turn(rng, rounds), plain_turn(rng)
         leftovers = turn[rng.randint(1, 2) :]
         if hasattr(trimming, "whole_turns"):

@@ -26,19 +26,22 @@ def refused(*place):
 
 
 def test_a_blank_question_is_refused_wherever_it_is(rng):
-    for _ in range(3):
-        blank = "".join(rng.choices(" \t\n\r", k=rng.randint(1, 8)))
-        history = pairs(rng, rng.randint(1, 5))
+    for length, count in [(1, 1), (rng.randint(4, 8), 3), (0, 5), (rng.randint(100, 400), 5)]:
+        blank = "".join(rng.choices(" \t\n\r", k=length))
+        history = pairs(rng, count)
         assert handle(body(blank, history), model) == refused("question")
-        at = rng.randrange(len(history))
+        at = rng.randrange(count // 2, count)
         history[at][0] = blank
         assert handle(body(question(rng), history), model) == refused("history", at, 0)
 
 
 def test_any_answer_over_2000_characters_is_refused(rng):
-    for length in (2001, rng.randint(2002, 2100), rng.randint(2101, 9999)):
-        history = pairs(rng, rng.randint(1, 3))
-        at = rng.randrange(len(history))
+    for length, count, at in [
+        (2001, 1, 0),
+        (rng.randint(2002, 2100), 5, 4),
+        (rng.randint(2101, 9999), 5, rng.randrange(4)),
+    ]:
+        history = pairs(rng, count)
         history[at][1] = rng.choice(WORDS).ljust(length, rng.choice("hmoz"))
         request, fault = body(question(rng), history), f"One answer has {length} characters."
         assert handle(request, model) == refused("history", at, 1), fault

@@ -12,14 +12,19 @@ def texts(messages):
 
 
 def test_earlier_days_are_sent_in_the_order_in_which_they_happened(rng, folder):
-    dates = sorted(rng.sample(range(12 * 28), rng.randint(2, 4)))
-    days = [f"2000-{date // 28 + 1:02}-{date % 28 + 1:02}" for date in dates]
-    answers = dict(zip(days, phrases(rng, len(days)), strict=True))
-    for day in rng.sample(days, len(days)):
-        store(folder, day, turn(f"On {day}?", answers[day]))
-    said = [text for day in days for text in (f"On {day}?", answers[day])]
-    sent = [texts(request) for request in one_run(folder, "Today?\n", "Yes.").sent]
-    assert sent == [[*said, "Today?"]], "This is what the model was sent."
+    for count in (2, 5):
+        archive = folder.with_name(f"sessions-{count}")
+        dates = sorted(rng.sample(range(3 * 336), count))
+        days = [
+            f"{1998 + date // 336}-{date // 28 % 12 + 1:02}-{date % 28 + 1:02}" for date in dates
+        ]
+        answers = dict(zip(days, phrases(rng, len(days)), strict=True))
+        for day in rng.sample(days, len(days)):
+            store(archive, day, turn(f"On {day}?", answers[day]))
+        said = [text for day in days for text in (f"On {day}?", answers[day])]
+        sent = [texts(request) for request in one_run(archive, "Today?\n", "Yes.").sent]
+        expected = [[*said, "Today?"]]
+        assert sent == expected, "This is what the model was sent."
 
 
 def test_a_request_holds_as_many_turns_as_fit_beside_the_question(rng, folder):
@@ -30,7 +35,8 @@ def test_a_request_holds_as_many_turns_as_fit_beside_the_question(rng, folder):
     store(folder, MONDAY, archived)
     chat = one_run(folder, "?" * (4 * tokens + rng.randint(0, 3)), "Yes.")
     sent = [initials(request) for request in chat.sent]
-    assert sent == [initials(archived[-2 * fit :]) + "?"], (
+    expected = [initials(archived[-2 * fit :]) + "?"]
+    assert sent == expected, (
         f"The archive held 4 turns of {size} tokens, and the question had {tokens}. "
         "These are the first letters of the messages that were sent."
     )
@@ -41,7 +47,8 @@ def test_a_request_holds_each_earlier_message_once(rng, folder):
     questions, replies = said[::2], said[1::2]
     chat = one_run(folder, "\n".join(questions), *replies)
     sent = [texts(request) for request in chat.sent]
-    assert sent == [said[:1], said[:3], said[:5]], "These requests were sent, in one run."
+    expected = [said[:1], said[:3], said[:5]]
+    assert sent == expected, "These requests were sent, in one run."
 
 
 def test_a_blank_reply_is_an_error_and_is_not_remembered(rng, folder):
@@ -52,4 +59,5 @@ def test_a_blank_reply_is_an_error_and_is_not_remembered(rng, folder):
     assert "Error: " in screen, f"The model replied {blank!r}, and no error was shown."
     sent = [texts(request) for request in one_run(folder, last, "Yes.").sent]
     story = f"This was sent after a reply of {blank!r} to {unanswered!r}, and a restart."
-    assert sent == [[first, answer, last]], story
+    expected = [[first, answer, last]]
+    assert sent == expected, story

@@ -36,17 +36,31 @@ def test_the_crates_are_the_same_whichever_program_saved_them(rng):
 
 
 def test_contents_are_read_exactly_as_they_were_declared(rng):
-    for gap in ["\n", "\r\n", "\r", "\f", "\x85", "\u2029"]:
-        mark, contents, kilos = any_mark(rng), gap.join(rng.sample(GOODS, 2)), rng.randint(1, 999)
-        field = f'"{contents}"' if gap in "\r\n" else contents
-        data = f"mark,contents,kilos\r\n{mark},{field},{kilos}\r\n".encode()
-        assert read_manifest(data) == [Crate(mark, contents, kilos)]
+    gaps = ["\n", "\r\n", "\r", "\f", "\v", "\x1c", "\x85", "\u2029"]
+    for rows, words in [*(([gap], 2) for gap in gaps), (gaps * 2, 12)]:
+        text, crates = "mark,contents,kilos\r\n", []
+        for gap in rows:
+            mark, kilos = any_mark(rng), rng.randint(1, 999)
+            contents = gap.join(rng.choices(GOODS, k=words))
+            field = f'"{contents}"' if gap in "\r\n" else contents
+            text += f"{mark},{field},{kilos}\r\n"
+            crates.append(Crate(mark, contents, kilos))
+        assert read_manifest(text.encode()) == crates
 
 
 def test_a_standard_reader_finds_the_text_that_was_written(rng):
-    for mark_end, form in [("", '{}" {}, loose'), ("", '"No {}" {}'), ('"', '{}"" {}')]:
-        mark, kilos = any_mark(rng) + mark_end, rng.randint(1, 999)
-        contents = form.format(rng.randint(2, 99), rng.choice(GOODS))
-        data = write_manifest([Crate(mark, contents, kilos)])
+    forms = [
+        ("", '{}" {}, loose'),
+        ("", '"No {}" {}'),
+        ('"', '{}"" {}'),
+        ("", "{}\n{}" + ' "x"' * 12),
+    ]
+    for chosen in [*([each] for each in forms), forms * 4]:
+        crates = []
+        for mark_end, form in chosen:
+            contents = form.format(rng.randint(2, 99), rng.choice(GOODS))
+            crates.append(Crate(any_mark(rng) + mark_end, contents, rng.randint(1, 999)))
+        expected = [[mark, contents, str(kilos)] for mark, contents, kilos in crates]
+        data = write_manifest(crates)
         rows = list(csv.reader(io.StringIO(data.decode(), newline="")))
-        assert rows[1:] == [[mark, contents, str(kilos)]], "what the warehouse reads in this copy"
+        assert rows[1:] == expected, "what the warehouse reads in this copy"

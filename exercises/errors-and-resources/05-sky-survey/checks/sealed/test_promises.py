@@ -19,7 +19,7 @@ async def turns(count):
         await asyncio.sleep(0)
 
 
-def quick_telescope(exposure, cracked=None, fault=None):
+def quick_telescope(exposure, cracked=None, fault=None, opening=2):
     """Each exposure lasts so many turns of the loop, but that of the cracked star soon fails."""
 
     class Telescope:
@@ -29,7 +29,7 @@ def quick_telescope(exposure, cracked=None, fault=None):
 
         async def open_dome(self):
             self.cranks += 1
-            await turns(2)
+            await turns(opening)
             self.is_open = True
 
         async def expose(self, star):
@@ -88,12 +88,13 @@ async def test_the_dome_is_opened_once_however_many_ask(rng):
 
 @in_a_loop
 async def test_the_dome_is_opened_once_however_many_observe(rng):
-    telescope, stars = quick_telescope(1), some_stars(rng, rng.randint(2, 5))
-    observatory = Observatory(telescope, rng.randint(2, 9))
-    await asyncio.gather(*(observatory.observe(star) for star in stars))
-    assert telescope.cranks == 1, (
-        f"{len(stars)} tasks called observe() together. This is how often the dome was cranked."
-    )
+    for count, opening in [(2, 2), (rng.randint(4, 5), 12)]:
+        telescope, stars = quick_telescope(1, opening=opening), some_stars(rng, count)
+        observatory = Observatory(telescope, rng.randint(2, 9))
+        await asyncio.gather(*(observatory.observe(star) for star in stars))
+        assert telescope.cranks == 1, (
+            f"{len(stars)} tasks called observe() together. This is how often the dome was cranked."
+        )
 
 
 @in_a_loop
@@ -126,18 +127,19 @@ async def test_an_observation_cancelled_at_any_moment_ends_cancelled(rng):
 
 @in_a_loop
 async def test_any_fault_stops_the_other_exposures_of_a_survey(rng):
-    fault = rng.choice(FAULTS)
-    stars = some_stars(rng, rng.randint(3, 4))
-    cracked = rng.choice(stars)
-    telescope = quick_telescope(100, cracked, fault)
-    observatory = await with_an_open_dome(telescope, len(stars))
-    story, reached = f"The exposure of {cracked} raised {fault.__name__}", False
-    try:
-        await observatory.survey(stars)
-    except* fault:
-        reached = True
-    assert reached, f"{story}, and it did not reach the caller."
-    assert telescope.exposing == 0, (
-        f"{story}. This is how many still ran when it reached the caller."
-    )
-    assert telescope.finished == 0, f"{story}, yet other exposures ran to their end."
+    for count in (2, 5):
+        fault = rng.choice(FAULTS)
+        stars = some_stars(rng, count)
+        cracked = rng.choice(stars)
+        telescope = quick_telescope(100, cracked, fault)
+        observatory = await with_an_open_dome(telescope, len(stars))
+        story, reached = f"The exposure of {cracked} raised {fault.__name__}", False
+        try:
+            await observatory.survey(stars)
+        except* fault:
+            reached = True
+        assert reached, f"{story}, and it did not reach the caller."
+        assert telescope.exposing == 0, (
+            f"{story}. This is how many still ran when it reached the caller."
+        )
+        assert telescope.finished == 0, f"{story}, yet other exposures ran to their end."

@@ -11,9 +11,10 @@ ANIMALS = ["bats", "canaries", "goats", "moles", "mules", "ravens"]
 TROUBLES = [KeyError, RuntimeError, TimeoutError, ValueError]
 
 
-def hire(db, rng):
-    """Open a quarry that can just afford its crew of three, and give their wages."""
-    wages = {name: rng.randint(2, 99) for name in rng.sample(DWARVES, 3)}
+def hire(db, rng, size):
+    """Open a quarry that can just afford its crew, and give their wages."""
+    crew = [name + suffix for suffix in ("", " II") for name in rng.sample(DWARVES, len(DWARVES))]
+    wages = {name: rng.randint(2, 99) for name in crew[:size]}
     open_account(db, "Quarry", sum(wages.values()))
     for name in wages:
         open_account(db, name, 0)
@@ -70,31 +71,33 @@ def test_a_posting_is_undone_with_the_transaction_around_it(rng):
 
 
 def test_nobody_is_paid_from_a_refused_payroll(rng):
-    with closing(connect(":memory:")) as db:
-        wages = hire(db, rng)
-        untouched = {"Quarry": sum(wages.values()), **dict.fromkeys(wages, 0)}
-        wages[list(wages)[-1]] += rng.randint(1, 99)
-        with suppress(PayrollRefused):
-            pay_wages(db, "Quarry", wages, lambda name, gold: None)
-        story = "The quarry cannot afford these wages, so the books must stay as they were."
-        assert balances(db) == untouched, story
-        for name in untouched:
-            assert statement(db, name) == [], story
+    for size in (2, rng.randint(11, 12)):
+        with closing(connect(":memory:")) as db:
+            wages = hire(db, rng, size)
+            untouched = {"Quarry": sum(wages.values()), **dict.fromkeys(wages, 0)}
+            wages[list(wages)[-1]] += rng.randint(1, 99)
+            with suppress(PayrollRefused):
+                pay_wages(db, "Quarry", wages, lambda name, gold: None)
+            story = "The quarry cannot afford these wages, so the books must stay as they were."
+            assert balances(db) == untouched, story
+            for name in untouched:
+                assert statement(db, name) == [], story
 
 
 def test_nobody_is_told_of_a_refused_payroll(rng):
     told = []
-    with closing(connect(":memory:")) as db:
-        wages = hire(db, rng)
-        wages[list(wages)[-1]] += rng.randint(1, 99)
-        with suppress(PayrollRefused):
-            pay_wages(db, "Quarry", wages, lambda name, gold: told.append(name))
-        assert told == [], "The quarry cannot afford these wages, so nobody may be told of any."
+    for size in (2, rng.randint(11, 12)):
+        with closing(connect(":memory:")) as db:
+            wages = hire(db, rng, size)
+            wages[list(wages)[-1]] += rng.randint(1, 99)
+            with suppress(PayrollRefused):
+                pay_wages(db, "Quarry", wages, lambda name, gold: told.append(name))
+            assert told == [], "The quarry cannot afford these wages, so nobody may be told of any."
 
 
 def test_the_whole_crew_stays_paid_whichever_message_fails(rng):
     with closing(connect(":memory:")) as db:
-        wages = hire(db, rng)
+        wages = hire(db, rng, rng.randint(3, 5))
         unlucky, trouble = rng.choice(list(wages)), rng.choice(TROUBLES)
 
         def notify(name, gold):

@@ -8,8 +8,9 @@ PRICES = {"apple": 3, "lemon": 2, "mango": 5}
 
 
 def test_a_ticket_gives_any_number_and_name(rng):
-    for _ in range(10):
-        number, name = rng.randint(13, 999), rng.choice(["Ash", "Briar", "Clover", "Newt"])
+    names = ["Ash", "Briar", "Clover", "Newt", "Old Mrs Tiggy-Thorn"]
+    for digits, name in zip([2, 1, 3, 4, 7], rng.sample(names, 5), strict=True):
+        number = rng.randrange(10 ** (digits - 1), 10**digits)
         assert ticket(number, name) == f"Ticket {number} for {name}"
 
 
@@ -22,6 +23,6 @@ def test_cups_cost_their_price_each(rng):
 
 
 def test_a_total_counts_every_juice(rng):
-    for _ in range(10):
-        order = {juice: rng.randint(1, 30) for juice in rng.sample(sorted(PRICES), 2)}
+    for kinds, most in [(2, 9), (1, 30), (2, 30), (3, 30), (3, 9000)]:
+        order = {juice: rng.randint(most // 4, most) for juice in rng.sample(sorted(PRICES), kinds)}
         assert total(order) == sum(PRICES[juice] * cups for juice, cups in order.items())

@@ -5,8 +5,8 @@ NAMES = ["Briar", "Clover", "Holly", "Newt", "Reed", "Rush", "Sorrel", "Thorn", 
 
 
 def test_every_loaf_and_the_spare_get_their_flour(rng):
-    for _ in range(5):
-        baked = rng.randint(12, 300)
+    for low, high in [(5, 10), (12, 99), (100, 999), (2, 2), (10000, 99999)]:
+        baked = rng.randint(low, high)
         assert flour(baked - 1) == baked * 500
 
 
@@ -18,7 +18,7 @@ def test_buns_have_the_weekday_price_from_monday_to_friday(rng):
 
 
 def test_the_name_on_a_bag_has_no_spaces_at_either_end(rng):
-    for words in [1, 2, 1, 2]:
+    for words, before, after in [(1, 1, 2), (2, 3, 0), (1, 0, 3), (5, 25, 30)]:
         name, buns = " ".join(rng.sample(NAMES, words)), rng.randint(1, 99)
-        typed = " " * rng.randint(1, 4) + name.lower() + " " * rng.randint(1, 4)
+        typed = " " * before + name.lower() + " " * after
         assert bag(typed, buns) == f"{name} x{buns}"

@@ -25,8 +25,8 @@ def test_every_large_item_has_a_price(rng):
 
 def test_any_large_item_is_billed_at_sixty_pennies_more(rng):
     prices = MENU | {f"large {name}": pennies + 60 for name, pennies in MENU.items()}
-    for name in rng.sample(list(MENU), 4):
-        order = [f"large {name}", *rng.choices(list(prices), k=rng.randint(1, 2))]
+    for name, others in zip(rng.sample(list(MENU), 4), [0, 1, 2, 25], strict=True):
+        order = [f"large {name}", *rng.choices(list(prices), k=others)]
         rng.shuffle(order)
         assert bill(list(order)) == bill_of(order, prices)
 
@@ -47,11 +47,15 @@ def test_a_set_menu_is_billed_item_by_item_in_any_order(rng):
         assert bill([*before, name, *after]) == bill_of(before + includes + after, MENU)
     first, second = rng.choices(list(SET_MENUS), k=2)
     assert bill([first, second]) == bill_of(SET_MENUS[first] + SET_MENUS[second], MENU)
+    order = [*SET_MENUS, *MENU] * 6
+    rng.shuffle(order)
+    items = [item for wish in order for item in SET_MENUS.get(wish, [wish])]
+    assert bill(order) == bill_of(items, MENU)
 
 
 def test_any_tip_has_its_row_on_the_bill(rng):
-    for _ in range(4):
-        item, tip = rng.choice(list(MENU)), rng.randint(1, 500)
+    for low, high in [(10, 99), (1, 9), (100, 999), (10000, 99999)]:
+        item, tip = rng.choice(list(MENU)), rng.randint(low, high)
         assert bill([item], tip) == [
             f"{item}: {PRINTED[item]}",
             f"tip: {tip / 100:.2f}",

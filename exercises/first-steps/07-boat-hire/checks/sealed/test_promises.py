@@ -52,9 +52,14 @@ def test_hires_are_read_past_notes_and_blank_lines(rng):
 
 
 def test_hires_are_billed_past_notes_and_blank_lines(rng):
-    for between in ["* Fog.", "", "* Wind.\n\n* Sun."]:
+    for between, count in [
+        ("* Fog.", 2),
+        ("", 2),
+        ("* Wind.\n\n* Sun.", 2),
+        ("*Hail, 9:00am\n  \n" * 6, 8),
+    ]:
         lines, owed = [], {}
-        for name in sorted(rng.sample(NAMES, 2)):
+        for name in sorted(rng.sample(NAMES, count)):
             boat, hours = rng.choice(BOATS), rng.randint(1, 5)
             lines.append(morning_hire(rng, name, boat, hours))
             owed[name] = hours * HOURLY[boat]
@@ -80,12 +85,19 @@ def test_a_discount_is_not_passed_on_to_the_next_customer(rng):
         lines = [morning_hire(rng, name, boat, hours) for name in (member, visitor)]
         owed = {member: hours * (HOURLY[boat] - 1), visitor: hours * HOURLY[boat]}
         assert bills("\n".join(lines), members=[member]) == bills_of(owed)
+    names, lines, owed = sorted(NAMES), [], dict.fromkeys(NAMES, 0)
+    members = rng.sample(names, 4)
+    for name in names * 3:
+        boat, hours = rng.choice(BOATS), rng.randint(1, 5)
+        lines.append(morning_hire(rng, name, boat, hours))
+        owed[name] += hours * (HOURLY[boat] - (name in members))
+    assert bills("\n".join(lines), members=members) == bills_of(owed)
 
 
 def test_each_line_gives_what_that_customer_owes(rng):
     if not hasattr(statement, "write_lines"):
         return
-    for size in [2, 3, 4]:
+    for size in [2, 4, len(NAMES)]:
         names, amounts = sorted(rng.sample(NAMES, size)), rng.sample(range(1, 99), size)
         pairs = list(zip(names, amounts, strict=True))
         lines = [f"{name} owes {coins}" for name, coins in pairs]
@@ -95,9 +107,9 @@ def test_each_line_gives_what_that_customer_owes(rng):
 
 
 def test_customers_get_their_own_bills_in_whatever_order_they_came(rng):
-    for size in [2, 3, 4]:
+    for size in [2, 4, len(NAMES)]:
         names, boat = sorted(rng.sample(NAMES, size)), rng.choice(BOATS)
-        hours = dict(zip(names, rng.sample(range(1, 6), size), strict=True))
+        hours = dict(zip(names, rng.sample(range(1, 6), 5) * 2, strict=False))
         cut = rng.randrange(1, size)
         lines = [morning_hire(rng, name, boat, hours[name]) for name in names[cut:] + names[:cut]]
         owed = {name: hours[name] * HOURLY[boat] for name in names}

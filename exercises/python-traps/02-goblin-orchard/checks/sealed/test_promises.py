@@ -6,21 +6,25 @@ TREES = "ACFLMPQW"
 
 
 def test_each_player_has_a_bag_of_their_own_and_the_kit_is_kept(rng):
-    for _ in range(3):
-        lucky, second, third = players = rng.sample(PLAYERS, 3)
-        extra, *tools = rng.sample(TOOLS, 3)
+    for count, size, handicapped in [(3, 2, 1), (2, 1, 0), (7, 20, 4)]:
+        players, tools = rng.sample(PLAYERS, count), rng.choices(TOOLS, k=size)
+        extras = {name: rng.sample(TOOLS, 1 + at) for at, name in enumerate(players[:handicapped])}
+        expected = {name: tools + extras.get(name, []) for name in players}
         kit = list(tools)
-        bags = deal(rng.sample(players, 3), kit, {lucky: [extra]})
-        assert bags == {lucky: [*tools, extra], second: tools, third: tools}
-        bags[second].pop()
-        assert bags[third] == tools, f"{second} used up a tool, and {third}'s bag changed"
-        assert kit == tools, f"{second} used up a tool, and the kit changed"
+        bags = deal(rng.sample(players, count), kit, extras)
+        assert bags == expected
+        for name in players:
+            bags[name].pop()
+            expected[name].pop()
+            assert bags == expected, f"{name} used up a tool, and another bag changed"
+            assert kit == tools, f"{name} used up a tool, and the kit changed"
 
 
 def test_a_move_changes_one_square(rng):
-    for _ in range(3):
-        rows, columns, tree = rng.randint(2, 5), rng.randint(2, 7), rng.choice(TREES)
-        row, column = rng.randrange(rows), rng.randrange(columns)
+    for least in [2, 5, 30]:
+        rows, columns = rng.randint(least, 2 * least), rng.randint(least, 2 * least)
+        tree = rng.choice(TREES)
+        row, column = rng.randrange(rows // 2, rows), rng.randrange(columns)
         picture = ["." * columns] * rows
         picture[row] = "." * column + tree + "." * (columns - column - 1)
         orchard = Orchard(rows, columns)
@@ -29,14 +33,12 @@ def test_a_move_changes_one_square(rng):
 
 
 def test_undo_brings_back_the_board_as_it_was(rng):
-    for rows in [2, 3, 4]:
-        columns = rng.randint(3, 7)
-        first, second = rng.sample(range(columns), 2)
-        orchard = Orchard(rows, columns)
-        orchard.plant(rng.randrange(rows), first, rng.choice(TREES))
-        before = list(orchard.picture())
-        orchard.plant(rng.randrange(1, rows), second, rng.choice(TREES))
-        orchard.undo()
-        assert orchard.picture() == before
-        orchard.undo()
-        assert orchard.picture() == ["." * columns] * rows
+    for rows, moves in [(2, 2), (4, 3), (rng.randint(11, 14), rng.randint(21, 25))]:
+        columns = moves + rng.randint(1, 3)
+        orchard, earlier = Orchard(rows, columns), []
+        for move, column in enumerate(rng.sample(range(columns), moves), 1):
+            earlier.append(list(orchard.picture()))
+            orchard.plant(move % rows, column, rng.choice(TREES))
+        for expected in reversed(earlier):
+            orchard.undo()
+            assert orchard.picture() == expected

@@ -5,20 +5,20 @@ BOXES = ["bone", "club", "ebony", "ivory", "oak"]
 
 
 def test_a_member_is_the_same_key_under_any_name(rng):
-    for _ in range(3):
-        number, (old, new) = rng.randint(10, 999), rng.sample(NAMES, 2)
+    for most in [99, 999, 10**9]:
+        number, (old, new) = rng.randint(most // 10, most), rng.sample(NAMES, 2)
         before, after = Member(number, old), Member(number, new)
         different = len({before, after})
         assert different == 1, f"a set should count {before!r} and {after!r} as one member"
 
 
 def test_the_league_table_counts_wins_by_member(rng):
-    champion, runner_up = rng.sample(range(10, 999), 2)
-    wins = rng.randint(2, 4)
-    winners = [Member(champion, name) for name in rng.sample(NAMES, wins)]
-    winners.insert(rng.randint(0, wins), Member(runner_up, rng.choice(NAMES)))
-    table = [(member.number, count) for member, count in league_table(winners)]
-    assert table == [(champion, wins), (runner_up, 1)], "each member's number, with their wins"
+    for count in [2, rng.randint(11, 14)]:
+        expected = list(zip(rng.sample(range(10, 999), count), range(count, 0, -1), strict=True))
+        winners = [Member(card, rng.choice(NAMES)) for card, wins in expected for _ in range(wins)]
+        rng.shuffle(winners)
+        table = [(member.number, wins) for member, wins in league_table(winners)]
+        assert table == expected, "each member's number, with their wins"
 
 
 def test_a_tile_can_be_compared_with_any_kind_of_object(rng):
@@ -26,7 +26,7 @@ def test_a_tile_can_be_compared_with_any_kind_of_object(rng):
         def __eq__(self, other):
             return isinstance(other, Tile)
 
-    for other in [rng.choice(BOXES), rng.randint(40, 999), None]:
+    for other in [rng.choice(BOXES), rng.randint(40, 999), None, 0.5, [], {}, object()]:
         tile = Tile(*rng.sample(range(19), 2))
         is_equal = tile == other
         assert is_equal is False, f"{tile!r} should not equal {other!r}"
@@ -35,16 +35,19 @@ def test_a_tile_can_be_compared_with_any_kind_of_object(rng):
 
 
 def test_equal_tiles_are_one_tile_in_a_set(rng):
-    for _ in range(5):
-        (left, right), (box, other_box) = rng.sample(range(19), 2), rng.sample(BOXES, 2)
+    for pips in [range(7), range(7), range(7, 19), range(19), range(100, 999)]:
+        (left, right), (box, other_box) = rng.sample(pips, 2), rng.sample(BOXES, 2)
         tile, turned = Tile(left, right, box), Tile(right, left, other_box)
         different = len({tile, turned})
         assert different == 1, f"a set should count {tile!r} and {turned!r} as one tile"
 
 
 def test_the_very_tile_that_is_played_leaves_the_rack(rng):
-    for boxes in [rng.sample(BOXES, 2), [rng.choice(BOXES)] * 3]:
-        pips, chosen = rng.sample(range(19), 2), rng.randrange(1, len(boxes))
+    for boxes in [rng.sample(BOXES, 2), [rng.choice(BOXES)] * 3, rng.choices(BOXES, k=30)]:
+        pips, chosen = (
+            rng.sample(range(19), 2),
+            rng.randint(len(boxes) // 2, max(1, len(boxes) - 2)),
+        )
         tiles = [Tile(*pips, box) for box in boxes]
         rack = Rack(tiles)
         rack.play(tiles[chosen])

@@ -8,12 +8,19 @@ ACTS = ["acrobats", "band", "clowns", "horses", "jugglers", "mime", "stilts", "t
 CRATES = ["bells", "drums", "flags", "hats", "hay", "hoops", "lamps", "masks", "pegs", "rugs"]
 
 
+def some(rng, names, count):
+    """So many different names, numbered if there are too few."""
+    if count <= len(names):
+        return rng.sample(names, count)
+    return [f"{rng.choice(names)} {number}" for number in range(count)]
+
+
 # A rewrite may do without the helpers, but one that is kept must keep its promise.
 
 
 def test_a_poster_is_made_from_any_iterable_even_an_empty_one(rng):
-    for count in [0, 2, 0]:
-        town, acts = rng.choice(TOWNS), rng.sample(ACTS, count)
+    for count in [0, 2, 1, rng.randint(21, 30), 0]:
+        town, acts = rng.choice(TOWNS), some(rng, ACTS, count)
         bookings = [Booking(act, rng.randint(5, 40)) for act in acts]
         text = f"{town}: {', '.join(acts) or 'no show'}"
         assert poster(town, iter(bookings)) == text, f"the iterator held {bookings}"
@@ -21,8 +28,8 @@ def test_a_poster_is_made_from_any_iterable_even_an_empty_one(rng):
 
 
 def test_wages_are_shared_among_any_iterable_of_bookings(rng):
-    for count in [2, 3]:
-        bookings = [Booking(act, rng.randint(5, 40)) for act in rng.sample(ACTS, count)]
+    for count in [2, 1, rng.randint(21, 30)]:
+        bookings = [Booking(act, rng.randint(5, 40)) for act in some(rng, ACTS, count)]
         a_minute = rng.randint(2, 9)
         shares = {act: minutes * a_minute for act, minutes in bookings}
         purse = sum(shares.values())
@@ -31,19 +38,23 @@ def test_wages_are_shared_among_any_iterable_of_bookings(rng):
 
 
 def test_every_crate_is_on_a_wagon_or_left_over(rng):
-    for _ in range(4):
-        first, second = rng.randint(1, 3), rng.randint(1, 3)
-        crates = rng.sample(CRATES, first + second + rng.randint(1, 2))
-        loads, left_over = [crates[:first], crates[first:][:second]], crates[first + second :]
-        assert load(crates, [first, second]) == (loads, left_over)
+    for wagons, least, spare in [(2, 1, 1), (1, 2, 2), (3, 2, 0), (12, 1, 15), (2, 20, 1)]:
+        sizes = [rng.randint(least, least + 2) for _ in range(wagons)]
+        crates = some(rng, CRATES, sum(sizes) + spare)
+        waiting = iter(crates)
+        expected = [[next(waiting) for _ in range(size)] for size in sizes], list(waiting)
+        assert load(crates, sizes) == expected
 
 
 def test_a_packing_list_holds_the_tent_and_this_towns_acts_alone(rng):
-    for _ in range(2):
-        towns, acts, crates = rng.sample(TOWNS, 2), rng.sample(ACTS, 2), rng.sample(CRATES, 3)
-        store = Store(list(zip(["tent", *acts], crates, strict=True)))
-        tour = Tour(f"{towns[0]}, {acts[0]}, 10\n{towns[1]}, {acts[1]}, 20", store, [9])
-        assert tour.packing_list(towns[0]) == [crates[0], crates[1]]
-        assert tour.packing_list(towns[1]) == [crates[0], crates[2]]
+    for count, size in [(2, 1), (5, rng.randint(11, 15))]:
+        towns, acts = rng.sample(TOWNS, count), rng.sample(ACTS, count)
+        crates = some(rng, CRATES, count + size)
+        tent, props = crates[:size], crates[size:]
+        store = Store([*(("tent", crate) for crate in tent), *zip(acts, props, strict=True)])
+        diary = "\n".join(f"{town}, {act}, 10" for town, act in zip(towns, acts, strict=True))
+        tour = Tour(diary, store, [9])
+        for at in [*range(count), 0]:
+            assert tour.packing_list(towns[at]) == [*tent, props[at]]
         if hasattr(store, "crates_for"):
-            assert store.crates_for("tent") == [crates[0]]
+            assert store.crates_for("tent") == tent

@@ -28,10 +28,10 @@ def test_a_lifetime_is_the_max_age_whatever_that_is(rng):
 
 
 def test_a_price_with_a_max_age_of_zero_is_never_used_again(cache, market, rng):
-    headers = ["max-age=0", "public, max-age=0", "Max-Age=0, public"]
-    for header, url in zip(headers, rng.sample(GOODS, 3), strict=True):
+    headers = ["max-age=0", "public, max-age=0", "Max-Age=0, public", "s-maxage=5,max-age=00"]
+    ages = [rng.randint(1, 59), 0, 1, rng.randint(1, 59)]
+    for header, age, url in zip(headers, ages, rng.sample(GOODS, 4), strict=True):
         market.cache_control, market.price = header, rng.randint(10, 900)
-        age = rng.randint(0, 59)
         is_new = is_fetched_again(cache, market, f"/{url}", age)
         assert is_new, f"The price was {age} seconds old, with {header}, yet was used again."
 
@@ -52,10 +52,11 @@ def test_an_entry_is_fresh_only_while_its_age_is_less_than_its_lifetime(cache, m
 
 
 def test_whole_days_count_towards_the_age_of_a_price(cache, market, rng):
-    for is_too_old, url in zip([True, False, True], rng.sample(GOODS, 3), strict=True):
-        days, seconds = rng.randint(0, 3), rng.randint(100, 9999)
+    cases = [(0, rng.randint(2, 6)), (rng.randint(1, 3), 0), (2, 1), (0, 400), (400, 0), (400, 1)]
+    for (days, days_late), url in zip(cases, rng.sample(GOODS, 6), strict=True):
+        is_too_old, seconds = days_late > 0, rng.randint(100, 9999)
         market.cache_control, market.price = f"max-age={days * DAY + seconds}", rng.randint(10, 900)
-        age = (days + rng.randint(1, 9) if is_too_old else days) * DAY + rng.randint(1, 99)
+        age = (days + days_late) * DAY + rng.randint(1, 99)
         assert is_fetched_again(cache, market, f"/{url}", age) == is_too_old, (
             f"The price was {age} seconds old, with {market.cache_control}. "
             "This is whether a new one was fetched."
@@ -63,8 +64,10 @@ def test_whole_days_count_towards_the_age_of_a_price(cache, market, rng):
 
 
 def test_a_price_in_steady_demand_expires_on_time(cache, market, rng):
-    for url in rng.sample(GOODS, 2):
-        gap, uses, price = rng.randint(5, 200), rng.randint(2, 4), rng.randint(10, 900)
+    for uses, url in zip(
+        [rng.randint(2, 4), rng.randint(21, 30)], rng.sample(GOODS, 2), strict=True
+    ):
+        gap, price = rng.randint(5, 200), rng.randint(10, 900)
         market.cache_control = f"max-age={gap * uses - rng.randrange(gap)}"
         quoted = []
         for turn in range(uses + 1):

@@ -28,19 +28,20 @@ def answering(outcomes, received):
     return answer
 
 
-def test_an_order_keeps_its_key_after_a_timeout_and_the_next_has_another(rng):
+def test_an_order_keeps_its_key_on_every_attempt_and_the_next_has_another(rng):
     outcomes, sent, used = [], [], []
     keys = (f"key-{number}" for number in range(rng.randint(100, 9000), 9999))
     till = Till(rng.choice(CUSTOMERS), answering(outcomes, sent), lambda: next(keys))
     body = some_order(rng)
-    for timeouts in (1, 2, 1):
+    lost, failed = TimeoutError, Response(rng.randint(500, 599), {})
+    for mishaps in ([lost], [lost, lost], [failed], [], [failed, lost], [lost, failed]):
         sent.clear()
-        outcomes += [TimeoutError] * timeouts + [Response(201, {})]
+        outcomes += [*mishaps, Response(201, {})]
         till.order(dict(body))
         key = sent[0].key
-        expected = [key] * (timeouts + 1)
+        expected = [key] * (len(mishaps) + 1)
         assert [request.key for request in sent] == expected, (
-            f"Only attempt {timeouts + 1} was answered. These are the keys that the till sent, "
+            f"Only attempt {len(expected)} succeeded. These are the keys that the till sent, "
             "and the gateway takes each new one for a new order."
         )
         is_new = key not in used
@@ -50,7 +51,8 @@ def test_an_order_keeps_its_key_after_a_timeout_and_the_next_has_another(rng):
 
 def test_any_customers_may_choose_the_same_key(rng):
     key, body = some_key(rng), some_order(rng)
-    orders = list(zip(rng.sample(CUSTOMERS, 3), [body, body, some_order(rng)], strict=True))
+    bodies = [body, body, *(some_order(rng) for _ in range(5)), body]
+    orders = list(zip(rng.sample(CUSTOMERS, 8), bodies, strict=True))
     gateway = Gateway(answering([Response(201, {"for": name}) for name, _ in orders], []))
     for name, order in orders * 2:
         assert gateway.handle(Request(name, key, dict(order))) == Response(201, {"for": name}), (
@@ -59,13 +61,14 @@ def test_any_customers_may_choose_the_same_key(rng):
 
 
 def test_no_server_error_is_replayed(rng):
-    for status in (503, rng.choice([501, 502]), rng.randint(504, 599)):
+    for status, times in [(503, 1), (rng.choice([501, 502]), 2), (rng.randint(504, 599), 12)]:
         expected = Response(201, {"number": rng.randint(1, 999)})
-        gateway = Gateway(answering([Response(status, {}), expected], []))
+        gateway = Gateway(answering([Response(status, {})] * times + [expected], []))
         name, key, body = rng.choice(CUSTOMERS), some_key(rng), some_order(rng)
-        gateway.handle(Request(name, key, dict(body)))
+        for _ in range(times):
+            gateway.handle(Request(name, key, dict(body)))
         assert gateway.handle(Request(name, key, dict(body))) == expected, (
-            f"The handler answered {status} the first time, and would now take the order."
+            f"The handler answered {status} every time so far, and would now take the order."
         )
 
 
