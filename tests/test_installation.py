@@ -42,6 +42,12 @@ def test_an_installed_copy_plays_and_builds_the_site(route, tmp_path):
     source, home = tmp_path / "source", tmp_path / "venv"
     for name in ("grader", "exercises", "site"):
         shutil.copytree(ROOT / name, source / name, ignore=LEFT_BEHIND)
+    # Other tests build the whole course's site, which takes a minute.
+    for settings in list(source.glob("exercises/*/*/lesson.toml")):
+        if settings.parent.name != "01-juice-stand":
+            shutil.rmtree(settings.parent)
+    (source / "exercises/course.toml").write_text('format = 1\ntitle = "Installed"\n')
+    (source / "exercises/course.fr.toml").unlink()
     site_files = set(read_files(source / "site"))
     write_files(source, {"site/node_modules/pyodide/pyodide.mjs": b""})
     for name in ("pyproject.toml", "README.md", ".gitignore"):

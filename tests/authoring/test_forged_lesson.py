@@ -164,7 +164,7 @@ def test_unittest_with_several_files_a_helper_and_data(forge):
         "row.txt": "abc",
     }
     assert "with 2 bugs" in forge(checks=checks)
-    assert forged().checks == {name: text.encode() for name, text in checks.items()}
+    assert forged().visible_checks == {name: text.encode() for name, text in checks.items()}
 
 
 def test_a_bug_comment_of_the_authors_is_left_out_with_a_note(forge):

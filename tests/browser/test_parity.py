@@ -45,5 +45,6 @@ def test_every_starter_and_solution(page, publish, runner):
             in_browser[lesson.id, name] = outline(report)
             in_terminal[lesson.id, name] = outline(grader.check(files).to_json())
     assert in_browser
-    for key, expected in in_terminal.items():
-        assert in_browser[key] == expected, key
+    assert [
+        (key, in_browser[key]) for key in in_terminal if in_browser[key] != in_terminal[key]
+    ] == []

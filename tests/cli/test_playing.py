@@ -29,7 +29,10 @@ def test_check_as_json(bugkata, workspace):
     report = bugkata("check", "--json", status=1).json
     expected = {"format": 1, "lesson": "stall", "status": "failed", "error": None}
     assert report.items() >= expected.items()
-    assert report["bugs"] == [{"number": 1, "fixed": True}, {"number": 2, "fixed": False}]
+    assert report["bugs"] == [
+        {"number": 1, "fixed": True, "reproduced": False, "located": False},
+        {"number": 2, "fixed": False, "reproduced": False, "located": False},
+    ]
     expected = {"name": "test_cheapest", "status": "failed", "file": "stall.py", "line": 10}
     assert report["checks"][1].items() >= (expected | {"output": "hi\n"}).items()
     assert "out of range" in report["checks"][1]["message"]

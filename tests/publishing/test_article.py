@@ -49,7 +49,7 @@ def test_code_in_an_unknown_language_stays_inside_its_list_item():
         ("- a\n    - b", "<ul><li>a<ul><li>b</li></ul></li></ul>"),
         ("- a\n\n  b\n- c", "<ul><li><p>a</p><p>b</p></li><li><p>c</p></li></ul>"),
         ("It gave\n42. Odd.", "<p>It gave\n42. Odd.</p>"),
-        ("# Other", "<h2>Other</h2>"),
+        ("# Other", '<h2 id="other">Other</h2>'),
     ],
 )
 def test_markdown_reads_as_on_github(markdown, expected):

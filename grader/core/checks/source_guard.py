@@ -9,7 +9,6 @@ import linecache
 import os
 import re
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import FrameType, FunctionType
@@ -78,6 +77,7 @@ class SourceGuard:
             return
         if os.path.realpath(os.fsdecode(path)) not in self._paths:
             return
+        module = ""
         while frame and not self._sources.is_check(frame.f_code.co_filename):
             module = str(frame.f_globals.get("__name__"))
             is_own_code = frame.f_code.co_filename in self._sources.names
@@ -87,7 +87,7 @@ class SourceGuard:
                 return
             frame = frame.f_back
         # A thread that the test has started has none of its frames.
-        if frame or threading.current_thread() is not threading.main_thread():
+        if frame or module == "threading":
             self._stop()
 
     def unmask(self) -> None:

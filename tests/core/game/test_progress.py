@@ -60,6 +60,10 @@ def failed(count, **facts):
     return [event("checked", f"lesson-{n}", **facts) for n in range(count)]
 
 
+def located(*unaided):
+    return [event("located", bug=bug, unaided=each) for bug, each in enumerate(unaided, 1)]
+
+
 def days(*numbers):
     return [event("checked", day=day) for day in numbers]
 
@@ -68,6 +72,14 @@ EARNED_AND_MISSED = {
     "first-fix": (solved(1), solved(1, bugs=0)),
     "reproduce-first": (failed(3) + solved(3), failed(2) + solved(3)),
     "one-at-a-time": (failed(1, fixed=1) + solved(1), failed(1, fixed=2) + solved(1)),
+    "pinpoint": (located(True, True, True), located(True, True, False)),
+    "case-closed": (
+        solved(1, reproduced=True),
+        [
+            *solved(1, reproduced=True, may_be_pasted=True),
+            event("solved", reproduced=True, solution=True),
+        ],
+    ),
     "no-hints": (solved(1), [*solved(1, hints=1), event("solved", solution=True)]),
     "self-reliant": (solved(10), solved(9) + solved(10, hints=1)),
     "comeback": (failed(1) + solved(1, day=2), failed(1) + solved(1)),

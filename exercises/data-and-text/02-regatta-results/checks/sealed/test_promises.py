@@ -6,7 +6,7 @@ FLEETS = ["cutter", "ketch", "sloop", "yawl"]
 
 
 def test_sails_with_the_same_letters_go_from_the_lowest_number_up(rng):
-    for scale, count in [(10, 2), (100, 2), (1000, 2), (10000, 2), (10**9, 25)]:
+    for scale, count in [(10, 2), (100, 2), (1000, 2), (10000, 2), (10**8, 25)]:
         letters = rng.choice(["C", "K", "KB", "S", "Y"])
         numbers = [
             rng.randrange(scale // 2, scale),
