@@ -148,6 +148,7 @@ def case(bench: Bench) -> None:
 
 
 def check(bench: Bench) -> None:
+    bench.bugkata("start", LESSON)
     times = bench.against_pytest(lambda: bench.bugkata("check", status=1), 25)
     bench.at_most("one cold check", times, 1.1)
 
