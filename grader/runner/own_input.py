@@ -1,13 +1,12 @@
 """Runs the learner's code on their own input, in a process that has the terminal."""
 
 import os
-import signal
-import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from grader.core.text.language import current_language
+from grader.runner.foreground import run_in_foreground
 from grader.runner.launcher import worker_command
 
 _KILLED_BY_SIGNAL = 128
@@ -23,10 +22,5 @@ def open_prompt(folder: Path, files: Sequence[str]) -> int:
 
 
 def _attend(command: list[str], folder: Path) -> int:
-    # Ctrl-C belongs to the learner's code for now.
-    handler = signal.signal(signal.SIGINT, lambda *_: None)
-    try:
-        status = subprocess.call(command, cwd=folder, env={**os.environ, "PYTHONUTF8": "1"})
-    finally:
-        signal.signal(signal.SIGINT, handler)
+    status = run_in_foreground(command, folder, {**os.environ, "PYTHONUTF8": "1"})
     return status if status >= 0 else _KILLED_BY_SIGNAL - status

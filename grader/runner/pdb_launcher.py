@@ -1,13 +1,12 @@
 """Opens pdb in the learner's code under one check, in a process that has the terminal."""
 
 import json
-import signal
-import subprocess
 from pathlib import Path
 
 from grader.core.checks.suite import Suite
 from grader.core.files import Files
 from grader.core.text.language import current_language
+from grader.runner.foreground import run_in_foreground
 from grader.runner.launcher import make_root, worker_command, worker_environment
 from grader.runner.stage import Stage
 
@@ -30,13 +29,10 @@ def debug(
         shown_folder=shown,
         first_call=first_call,
     )
-    # Ctrl-C belongs to pdb for now.
-    handler = signal.signal(signal.SIGINT, lambda *_: None)
     try:
         stage.set(files, suite.checks)
         (stage.root / "job.json").write_text(json.dumps(vars(job)))
         command = worker_command("pdb_process", root, current_language())
-        subprocess.run(command, env=worker_environment(root), cwd=stage.folder, check=False)
+        run_in_foreground(command, stage.folder, worker_environment(root))
     finally:
-        signal.signal(signal.SIGINT, handler)
         stage.remove()
