@@ -43,7 +43,7 @@ def with_interception(
 
 def record(namespace: Namespace, path: str) -> None:
     """Append each call to the file at `path`, as the JSON of a `RecordedCall`."""
-    log = os.open(path, os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0))
+    log = open_log(path)
     counts: Counter[tuple[str, bool]] = Counter()
 
     def recording(name: str, call: Callable[[], Any], given: list[Any]) -> Any:
@@ -52,7 +52,7 @@ def record(namespace: Namespace, path: str) -> None:
             return call()
         entry = {
             "function": name,
-            "check": environ.get("PYTEST_CURRENT_TEST", "").rpartition(" (")[0],
+            "check": current_check(),
             "is_outermost": is_outermost(),
             "key": show(given, _LONGEST_KEY),
             "given": _packed(given),
@@ -66,7 +66,7 @@ def record(namespace: Namespace, path: str) -> None:
             raise
         finally:
             entry |= {"has_raised": has_raised, "outcome": _packed(outcome), "left": _packed(given)}
-            write(log, _encode(entry).encode() + b"\n")
+            log(entry)
 
     intercept(namespace, recording)
 
@@ -127,6 +127,17 @@ class _Anything:
         return self
 
     __iter__ = None
+
+
+def open_log(path: str) -> Callable[[object], object]:
+    """A function that appends an entry to the file at `path`, as a line of JSON."""
+    log = os.open(path, os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0))
+    return lambda entry: write(log, _encode(entry).encode() + b"\n")
+
+
+def current_check() -> str:
+    """Its id; empty while the checks load."""
+    return environ.get("PYTEST_CURRENT_TEST", "").rpartition(" (")[0]
 
 
 def is_outermost() -> bool:

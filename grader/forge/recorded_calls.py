@@ -2,9 +2,10 @@
 
 import json
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from grader.core.checks.suite import Suite
 from grader.core.files import Files
@@ -46,10 +47,22 @@ def record_calls(
     runner: Runner, suite: Suite, files: Files, leave_out: Sequence[str] = ()
 ) -> list[RecordedCall]:
     """In the order in which they ended. `leave_out` names checks that are not to run."""
+    entries = logged_by(interception.record, runner, patient(suite), files, leave_out)
+    return [RecordedCall(**entry) for entry in entries]
+
+
+def logged_by(
+    action: Callable[..., None],
+    runner: Runner,
+    suite: Suite,
+    files: Files,
+    leave_out: Sequence[str],
+    settings: Sequence[object] = (),
+) -> list[Any]:
+    """What `action` logs in a run of `suite`. It is given the log's path, then `settings`."""
     with tempfile.TemporaryDirectory(prefix="bugkata-") as scratch:
-        log = Path(scratch, "calls")
+        log = Path(scratch, "log")
         log.touch()
-        recording = interception.with_interception(files, interception.record, str(log))
-        runner.run(patient(suite), recording, leave_out=list(leave_out))
-        lines = log.read_bytes().split(b"\n")[:-1]
-    return [RecordedCall(**json.loads(line)) for line in lines]
+        intercepted = interception.with_interception(files, action, str(log), *settings)
+        runner.run(suite, intercepted, leave_out=list(leave_out))
+        return [json.loads(line) for line in log.read_bytes().split(b"\n")[:-1]]

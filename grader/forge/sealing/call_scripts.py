@@ -4,22 +4,18 @@ This runs inside the checks' process.
 """
 
 import contextlib
-import json
 import keyword
-import os
 import re
 from collections.abc import Callable, Collection
-from os import environ, write
 from types import CoroutineType, GeneratorType
 from typing import Any
 
-from grader.forge.interception import Namespace, intercept, is_outermost
+from grader.forge.interception import Namespace, current_check, intercept, is_outermost, open_log
 from grader.forge.sealing.expressions import InexpressibleError, expression_for, fields_of_record
 
 _MOST_CALLS_OF_A_CHECK = 30
 _LONGEST_LINE = 1200
 _MOST_LOOKS = 8
-_encode = json.JSONEncoder().encode
 _scripts: dict[str, "_Script"] = {}
 
 
@@ -28,10 +24,10 @@ def transcribe(namespace: Namespace, path: str, modules: list[str], attributes: 
 
     A "step" makes a call or a value. A "look" only reads one, such as one of `attributes`.
     """
-    log = os.open(path, os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0))
+    log = open_log(path)
 
     def transcribing(name: str, call: Callable[[], Any], given: list[Any]) -> Any:
-        check = environ.get("PYTEST_CURRENT_TEST", "").rpartition(" (")[0]
+        check = current_check()
         if not check or not is_outermost():
             return call()
         script = _scripts.setdefault(check, _Script(modules, attributes))
@@ -39,7 +35,7 @@ def transcribe(namespace: Namespace, path: str, modules: list[str], attributes: 
             return script.follow(name, call, *given)
         finally:
             while script.lines:
-                write(log, _encode([check, *script.lines.pop(0)]).encode() + b"\n")
+                log([check, *script.lines.pop(0)])
 
     intercept(namespace, transcribing)
 

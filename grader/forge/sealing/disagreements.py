@@ -16,8 +16,7 @@ from grader.core.files import Files, fingerprint, module_name, python_sources
 from grader.core.lessons.kinds import suite_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.text import syntax
-from grader.forge.interception import with_interception
-from grader.forge.recorded_calls import patient
+from grader.forge.recorded_calls import logged_by, patient
 from grader.forge.sealing.call_scripts import transcribe
 from grader.forge.sealing.probe import RAISED, probe
 from grader.forge.sealing.variations import vary, words_of
@@ -126,15 +125,10 @@ class DisagreementSearch:
         ]
 
     def _scripts_of(self, checks: Collection[str]) -> list[_Script]:
-        attributes = _attributes_read(self._lesson.visible_checks)
-        with tempfile.TemporaryDirectory(prefix="bugkata-") as scratch:
-            log = Path(scratch, "scripts")
-            log.touch()
-            settings = str(log), self._modules, attributes
-            files = with_interception(self._lesson.solution, transcribe, *settings)
-            others = [check for check in self._checks if check not in checks]
-            self._runner.run(self._suite, files, leave_out=others)
-            entries = [json.loads(line) for line in log.read_bytes().split(b"\n")[:-1]]
+        settings = self._modules, _attributes_read(self._lesson.visible_checks)
+        others = [check for check in self._checks if check not in checks]
+        solution = self._lesson.solution
+        entries = logged_by(transcribe, self._runner, self._suite, solution, others, settings)
         by_check: dict[str, list[tuple[str, str]]] = {}
         for check, kind, source in entries:
             by_check.setdefault(check, []).append((kind, source))
