@@ -1,5 +1,6 @@
 from collections import Counter
 
+import pytest
 from seedshop import packing
 from seedshop.basket import Line
 from seedshop.catalogue import Catalogue, Product
@@ -71,3 +72,40 @@ def test_the_packer_never_turns_back(rng):
         slip, _ = buy(some_lines(rng, rng.choices(WALK, k=8)))
         bins = [bin for bin, _ in slip]
         assert bins == sorted(bins, key=WALK.index)
+
+
+def paid_shop(faults):
+    """A shop with one paid order, and the names that its printer is asked for."""
+    asked = []
+
+    def printer(customer):
+        asked.append(customer)
+        if len(asked) <= len(faults):
+            raise faults[len(asked) - 1]
+
+    shop = Shop(Catalogue([Product("K1", "A1", 100)]), lambda customer, pence: True, printer)
+    shop.receive("o1", "Ash", "K1")
+    shop.pay("o1")
+    return shop, asked
+
+
+def test_a_label_is_tried_three_times_before_the_log_asks_for_one_by_hand(caplog):
+    for timeouts, tries, by_hand in [(0, 1, False), (2, 3, False), (3, 3, True)]:
+        shop, asked = paid_shop([TimeoutError] * timeouts)
+        caplog.clear()
+        shop.pack("o1")
+        assert asked == ["Ash"] * tries
+        assert ("no label" in caplog.text) == by_hand
+
+
+def test_only_a_timeout_of_the_printer_is_forgiven():
+    shop, _ = paid_shop([RuntimeError("out of labels")])
+    with pytest.raises(RuntimeError):
+        shop.pack("o1")
+
+
+def test_an_order_is_packed_once():
+    shop, _ = paid_shop([])
+    shop.pack("o1")
+    with pytest.raises(ValueError):
+        shop.pack("o1")

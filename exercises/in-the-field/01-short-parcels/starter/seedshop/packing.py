@@ -23,7 +23,10 @@ def walk(lines):
 
 
 def print_label(printer, customer, log):
-    """Whether the label came out. The printer is old, and often needs asking again."""
+    """Whether the label came out. The printer is old, and often needs asking again.
+
+    It is asked up to three times, but only while it times out. Any other error is raised.
+    """
     for attempt in range(1, PRINT_ATTEMPTS + 1):
         try:
             printer(customer)

@@ -54,7 +54,10 @@ class Shop:
         return True
 
     def pack(self, order_id):
-        """The slip for the packer: a list of (bin, packets to take)."""
+        """The slip for the packer: a list of (bin, packets to take).
+
+        An order is packed once. If no label comes out, an error in the log says so.
+        """
         order, log = self._order(order_id, "paid"), log_for(order_id)
         slip = packing.walk(order.lines)
         for bin, packets in slip:
