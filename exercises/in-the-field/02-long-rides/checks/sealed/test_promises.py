@@ -1,3 +1,4 @@
+from bikes.fares import fare
 from bikes.server import Server
 
 DOCKS = ["chapel", "mill", "quay", "green", "school", "weir"]
@@ -92,3 +93,25 @@ def test_a_bike_may_be_left_and_taken_again_in_one_minute(rng):
     early, first = ride(rng, start, dock, 1, bike)
     late, second = ride(rng, start + first[1], dock, 3, bike)
     assert billed(early + late) == [first, second]
+
+
+def test_only_setting_off_at_a_peak_costs_extra():
+    for peak in [8 * 60, 17 * 60]:
+        for start, pence in [(peak - 1, 100), (peak, 150), (peak + 59, 150), (peak + 60, 100)]:
+            assert fare(start, start + 10) == pence
+
+
+def test_only_a_battery_below_the_limit_is_warned_of(caplog):
+    for volts, low in [(11.4, True), (11.5, False)]:
+        caplog.clear()
+        Server().handle(f"status dock=weir volts={volts} up=900")
+        assert ("low battery" in caplog.text) == low
+
+
+def test_changing_the_list_of_bills_leaves_the_server_its_own(rng):
+    server = Server()
+    lines, _ = ride(rng, 600, "mill", 1)
+    for line in lines:
+        server.handle(line)
+    server.bills.clear()
+    assert len(server.bills) == 1

@@ -9,6 +9,7 @@ MOST = 1200
 
 
 def is_peak(minute):
+    """The peaks are 08:00 to 08:59, and 17:00 to 17:59."""
     return any(start <= minute < end for start, end in PEAKS)
 
 

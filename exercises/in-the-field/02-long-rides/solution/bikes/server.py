@@ -18,10 +18,11 @@ class Server:
 
     @property
     def bills(self):
+        """The bills so far, in a list that the caller may keep or change."""
         return list(self._rides.bills)
 
     def handle(self, line):
-        """The answer for the dock: "ack", or "again"."""
+        """The answer for the dock: "ack", or "again". Warns of a battery below 11.5 volts."""
         log.debug("recv %s", line)
         try:
             message = parse(line)
