@@ -1,4 +1,5 @@
-from galley import day_sheet, order_csv, order_for, read_kitchen
+import pytest
+from galley import KitchenError, day_sheet, order_csv, order_for, read_kitchen
 
 DAYS = ["Mon", "Tue", "Wed", "Thu", "Fri"]
 
@@ -64,3 +65,41 @@ def test_what_came_in_later_releases_still_works(rng):
     )
     assert order_for(week).total == used * 3 // 2 + 450
     assert order_csv(order_for(week)) == f"item,packs\nwhey,{used * 3 // 2}"
+
+
+def eggs(count, more=""):
+    """The order for so many eggs, at 10 pence each."""
+    text = f"[recipe boiled]\n1 each egg\n[menu]\nMon: {count} boiled\n"
+    return order_for(read_kitchen(f"{text}[prices]\negg: 1 each at 0.10\n{more}"))
+
+
+def test_a_bulk_price_begins_at_its_quantity():
+    for count, pence in [(9, 90), (10, 80), (11, 88)]:
+        assert eggs(count, "egg: 1 each at 0.10, 10 or more at 0.08").total == pence
+
+
+def test_only_a_small_order_pays_for_delivery():
+    delivery = "[delivery]\n4.50 below 2.00\n"
+    assert eggs(19, delivery).total == 640
+    assert eggs(20, delivery).total == 200
+    nothing = eggs(3, delivery + "[larder]\n3 each egg")
+    assert (nothing.lines, nothing.total) == ([], 0)
+
+
+def test_every_unit_has_its_size():
+    sizes = {"g": 1, "kg": 1000, "ml": 1, "l": 1000, "tsp": 5, "tbsp": 15, "each": 1, "dozen": 12}
+    for unit, size in sizes.items():
+        week = read_kitchen(f"[recipe stew]\n2 {unit} peas\n[menu]\nMon: 1 stew")
+        assert day_sheet(week, "Mon") == {"peas": 2 * size}
+
+
+def test_a_name_may_have_several_words():
+    week = read_kitchen("[recipe leek soup]\n5 g sea salt\n[menu]\nMon: 2 leek soup")
+    assert day_sheet(week, "Mon") == {"sea salt": 10}
+
+
+def test_a_missing_price_and_an_unknown_section_are_reported():
+    with pytest.raises(KitchenError, match="cress"):
+        eggs(1, "[recipe boiled]\n5 g cress")
+    with pytest.raises(KitchenError, match="line"):
+        read_kitchen("[pantry]\n3 each egg")
