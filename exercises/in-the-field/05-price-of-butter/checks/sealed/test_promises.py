@@ -1,5 +1,7 @@
+import pytest
 from bakehouse.book import read_book
 from bakehouse.costing import Costing
+from bakehouse.invoices import apply_invoice
 
 # The order of a set depends on its members as well as on the hash seed. Fresh names for each book
 # bring every order, under any seed.
@@ -45,3 +47,29 @@ def test_costs_stay_right_through_many_changes_when_recipes_share_parts(rng):
             prices[ingredient] = rng.randint(1, 200)
             costing.set_price(ingredient, prices[ingredient])
             assert costing.recipe_costs() == costs_of(prices, recipes)
+
+
+BUNS = "flour: 4\nbrown sugar: 6\nbun makes 1: 5 flour, 2 brown sugar"
+
+
+def test_every_line_of_an_invoice_is_taken_and_the_later_price_counts():
+    costing = Costing(read_book(BUNS))
+    invoice = """
+        flour 9
+        brown sugar 10
+        flour 6
+    """
+    assert apply_invoice(costing, invoice) == {"bun": "0.80"}
+    assert costing.recipe_costs() == {"bun": 50}
+
+
+def test_a_new_price_leaves_the_book_as_it_was():
+    book = read_book(BUNS)
+    Costing(book).set_price("flour", 9)
+    assert book == read_book(BUNS)
+
+
+def test_a_line_of_the_book_is_a_comment_or_one_entry():
+    assert read_book("# Pence for one measure.\n" + BUNS) == read_book(BUNS)
+    with pytest.raises(ValueError):
+        read_book("flour: 4, sugar: 6")

@@ -6,6 +6,7 @@ from collections import defaultdict
 
 class Costing:
     def __init__(self, book):
+        """Starts from the book's prices, and never changes the book."""
         self._recipes = book.recipes
         self._costs = dict(book.prices)
         self._used_in = defaultdict(set)

@@ -29,6 +29,7 @@ def read_parts(text):
 
 
 def read_book(text):
+    """One entry a line, or ValueError. Blank lines, and those that begin with #, are skipped."""
     book, known = Book({}, {}), set()
     for line in map(str.strip, text.splitlines()):
         if not line or line.startswith("#"):

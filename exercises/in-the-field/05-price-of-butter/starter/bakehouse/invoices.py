@@ -4,7 +4,10 @@ from bakehouse.labels import labels
 
 
 def read_invoice(text):
-    """The prices in lines such as "butter 24". If one comes twice, the later counts."""
+    """The prices in lines such as "butter 24". If one comes twice, the later counts.
+
+    Lines may be indented, and there may be blank ones before the first and after the last.
+    """
     prices = {}
     for line in text.strip().splitlines():
         name, pence = line.strip().rsplit(maxsplit=1)
