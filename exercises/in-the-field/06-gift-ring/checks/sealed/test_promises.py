@@ -1,6 +1,7 @@
 import random
+import runpy
 
-from giftring.club import Club
+from giftring.club import Club, read_club
 from giftring.draw import draw
 from giftring.ring import mend
 from giftring.rules import Rules
@@ -45,8 +46,8 @@ def test_a_ring_with_one_forbidden_gift_is_mended_at_the_first_attempt(rng):
 
 
 def test_a_forbidden_gift_is_mended_wherever_it_stands(rng):
-    for place in range(6):
-        ring = rng.sample(NAMES, 6)
+    for size, place in [(n, at) for n in (4, 6) for at in range(n)]:
+        ring = rng.sample(NAMES, size)
         households = [[name] for name in ring]
         past = [[*pairs(ring)[place], "Olga"]]
         rules, chance = Rules(Club(households, past)), random.Random(rng.getrandbits(30))
@@ -63,3 +64,18 @@ def test_a_member_may_give_to_someone_who_once_gave_to_them(rng):
 def test_the_draw_is_a_surprise_each_time():
     rings = {tuple(draw(Club([[name] for name in NAMES]))) for _ in range(5)}
     assert len(rings) > 1
+
+
+def test_two_members_who_live_apart_give_to_each_other():
+    assert sorted(draw(Club([["Ash"], ["Bo"]]))) == ["Ash", "Bo"]
+
+
+def test_the_program_prints_the_letters_and_the_line_for_the_file(tmp_path, monkeypatch, capsys):
+    path = tmp_path / "pair.txt"
+    path.write_text("household: Ash\nhousehold: Bo\n", encoding="utf-8")
+    monkeypatch.setattr("sys.argv", ["giftring", str(path)])
+    runpy.run_module("giftring", run_name="__main__")
+    printed = capsys.readouterr().out
+    assert "Dear Ash, you have Bo" in printed
+    assert printed.count("up to 5 crowns") == 2
+    assert sorted(read_club(printed.splitlines()[-1]).past_rings[0]) == ["Ash", "Bo"]

@@ -40,3 +40,13 @@ def test_each_member_gets_a_letter():
     pile = letters(["Cleo", "Ada", "Bram"], 5)
     assert list(pile) == ["Ada", "Bram", "Cleo"]
     assert "you have Cleo" in pile["Bram"]
+
+
+def test_a_name_may_hold_anything_but_a_comma():
+    assert read_club("household: Ada, Bram (flat: 2)").members == ["Ada", "Bram (flat: 2)"]
+
+
+def test_a_faulty_file_is_refused():
+    for text in ["house: Ada", "household: Ada, Bram\nhousehold: Ada"]:
+        with pytest.raises(ValueError):
+            read_club(text)

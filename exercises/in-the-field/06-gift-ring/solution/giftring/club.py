@@ -19,6 +19,10 @@ class Club:
 
 
 def read_club(text):
+    """Raises ValueError for a line of another kind, or for two members with the same name.
+
+    A name may hold anything but a comma.
+    """
     club = Club([])
     lists = {"household": club.households, "ring": club.past_rings}
     for line in filter(None, map(str.strip, text.splitlines())):
