@@ -1,4 +1,7 @@
-"""A made-up year, of any size."""
+"""A made-up year, of any size.
+
+Each size always gives the same year, so reports from before and after a change can be compared.
+"""
 
 import random
 
