@@ -1,4 +1,7 @@
-"""A made-up town, of any size."""
+"""A made-up town, of any size.
+
+Each size always gives the same town, so bills from before and after a change can be compared.
+"""
 
 import random
 
@@ -8,7 +11,7 @@ from waterworks.nightly import run_night
 
 
 def make_town(size):
-    """A database of this many meters with their old readings, and tonight's line for each."""
+    """A committed database of this many meters and old readings, and tonight's line for each."""
     chance, db, lines = random.Random(1), new_database(), []
     for above, pence in [(0, 9), (10, 11), (20, 14), (30, 18), (40, 23), (50, 30)]:
         tariff.set_band(db, above, pence)

@@ -1,4 +1,8 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
+from sample import make_town
 from waterworks import meters, readings, tariff
 from waterworks.database import new_database
 from waterworks.nightly import run_night, total_billed
@@ -41,3 +45,29 @@ def test_a_refitted_meter_starts_from_zero(db):
 def test_a_doubtful_line_is_refused(db, line, why):
     assert run_night(db, [line]).refused == [(line, why)]
     assert total_billed(db, "Ash") == 0
+
+
+def test_a_bill_is_stored_even_if_no_water_was_used(db):
+    assert run_night(db, ["WM-1, 2031-02-28, 100"]).billed == [("Ash", 0)]
+    bills = db.execute("SELECT customer, day, pence FROM bills").fetchall()
+    assert bills == [("Ash", "2031-02-28", 0)]
+
+
+def test_a_meter_is_known_even_if_its_customer_has_no_name(db):
+    meters.add_meter(db, "WM-2", "", "2031-01-01")
+    assert run_night(db, ["WM-2, 2031-02-28, 1"]).billed == [("", 2)]
+
+
+def test_an_error_of_the_database_is_not_blamed_on_the_line(db):
+    db.execute("PRAGMA query_only = ON")
+    with pytest.raises(sqlite3.OperationalError):
+        run_night(db, ["WM-1, 2031-02-28, 113"])
+
+
+def test_the_sample_town_and_its_bills_stay_the_same():
+    db, lines = make_town(50)
+    with closing(db):
+        assert not db.in_transaction
+        night = run_night(db, lines)
+    assert lines[0] == "WM-0, 2031-06-28, 286"
+    assert (len(night.billed), sum(pence for _, pence in night.billed)) == (50, 42417)

@@ -27,6 +27,7 @@ def read_line(line):
 
 
 def bill(db, serial, day, units):
+    """Stores the reading, and a bill of the same day, even if no water was used."""
     customer = meters.customer_of(db, serial)
     if customer is None:
         raise Refused("unknown meter")
@@ -42,6 +43,7 @@ def bill(db, serial, day, units):
 
 
 def run_night(db, lines):
+    """A doubtful line is refused, and the night goes on. An error of the database is raised."""
     night = Night()
     with db:
         for line in lines:
