@@ -15,6 +15,8 @@ HANDED_IN_PROGRESS = "bugkata-progress.json"
 Event = dict[str, Any]
 Drafts = dict[str, dict[str, str]]
 """The text of the learner's files, by lesson and file name."""
+Snapshots = dict[str, list[dict[str, str]]]
+"""By lesson, the versions that undo brings back, oldest first."""
 
 # Python also reads "20250301T09" and "2025-W09-6", but the first ten characters must be the day.
 _DAY_FIRST = re.compile(r"\d{4}-\d\d-\d\dT")
@@ -116,23 +118,16 @@ def export_text(events: Iterable[Event], drafts: Drafts) -> str:
 
 def parse_export(text: str, source: object) -> tuple[list[Event], Drafts, int]:
     """Read an export or a bare log: its events, its drafts, and how many entries were bad."""
-    try:
-        document = json.loads(text)
-    except (ValueError, RecursionError):
-        document = None
+    document = _json_or_none(text)
     if is_newer(document):
         raise NewerFormatError(source)
-    if isinstance(document, dict) and isinstance(document.get("events"), list):
+    if _is_export(document):
         if any(map(is_newer, document["events"])):
             raise NewerFormatError(source)
         events = list(filter(is_event, document["events"]))
         offered = document.get("drafts")
         offered = offered if isinstance(offered, dict) else {}
-        drafts = {
-            lesson: files
-            for lesson, files in offered.items()
-            if isinstance(files, dict) and all(isinstance(each, str) for each in files.values())
-        }
+        drafts = {lesson: files for lesson, files in offered.items() if _is_texts(files)}
         return events, drafts, len(document["events"]) - len(events) + len(offered) - len(drafts)
     events, bad = parse_log(text, source)
     if not events:
@@ -144,3 +139,41 @@ def parse_export(text: str, source: object) -> tuple[list[Event], Drafts, int]:
             )
         )
     return events, {}, len(bad)
+
+
+def parse_snapshots(text: str) -> tuple[Snapshots, int]:
+    """The sound snapshots of an export, and how many entries were bad. A bare log has none."""
+    offered = _optional_part(text, "snapshots")
+    if not isinstance(offered, dict):
+        return {}, 1
+    snapshots, bad = {}, 0
+    for lesson, pile in offered.items():
+        if not isinstance(pile, list):
+            bad += 1
+            continue
+        sound = list(filter(_is_texts, pile))
+        bad += len(pile) - len(sound)
+        if versions := [files for files in sound if files]:
+            snapshots[lesson] = versions
+    return snapshots, bad
+
+
+def _optional_part(text: str, key: str) -> object:
+    document = _json_or_none(text)
+    part = document.get(key) if _is_export(document) else None
+    return {} if part is None else part
+
+
+def _json_or_none(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _is_export(document: object) -> bool:
+    return isinstance(document, dict) and isinstance(document.get("events"), list)
+
+
+def _is_texts(files: object) -> bool:
+    return isinstance(files, dict) and all(isinstance(each, str) for each in files.values())

@@ -10,6 +10,7 @@ from grader.core.game.events import (
     merge,
     parse_export,
     parse_log,
+    parse_snapshots,
     serialise,
 )
 from tests.support.events import event, logs
@@ -79,3 +80,22 @@ def test_damaged_entries_of_an_export_are_counted():
 def test_logs_joined_without_a_line_break_lose_nothing():
     both = [event("solved"), event("hint")]
     assert parse_log("".join(map(serialise, both)), "log") == (both, [])
+
+
+@pytest.mark.parametrize(
+    ("offered", "sound", "bad"),
+    [
+        (None, {}, 0),
+        ({"a": [{"a.py": "1"}, {"a.py": "2"}]}, {"a": [{"a.py": "1"}, {"a.py": "2"}]}, 0),
+        ({"a": [{"a.py": 1}, {"a.py": "2"}, []], "b": {}, "c": [{}]}, {"a": [{"a.py": "2"}]}, 3),
+        ([{"a.py": "1"}], {}, 1),
+    ],
+)
+def test_the_sound_snapshots_of_an_export_are_read(offered, sound, bad):
+    text = json.dumps({"format": 1, "events": [], "snapshots": offered})
+    assert parse_snapshots(text) == (sound, bad)
+
+
+@pytest.mark.parametrize("text", ["", "[]", serialise(event("solved", snapshots=1))])
+def test_only_an_export_has_snapshots(text):
+    assert parse_snapshots(text) == ({}, 0)
