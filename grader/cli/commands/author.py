@@ -30,10 +30,51 @@ def new() -> None:
 @new.command(help=tr("A course, with one track and one lesson."))
 @_folder_argument
 @_title_option
-def course(path: Path, title: str | None) -> None:
+@click.option("--no-workflow", is_flag=True, help=tr("Write no GitHub Actions workflow."))
+def course(path: Path, title: str | None, no_workflow: bool = False) -> None:
     from grader.authoring.scaffolds import new_course
 
     _announce(new_course(path, title))
+    if not no_workflow:
+        _add_workflow(path)
+
+
+def _add_workflow(course: Path) -> None:
+    from grader.authoring.workflow import SOURCE_VARIABLE, add_workflow
+
+    workflow = add_workflow(course)
+    here = Path.cwd().resolve()
+    path = workflow.path.relative_to(here) if workflow.path.is_relative_to(here) else workflow.path
+    if not workflow.is_new:
+        say(tr("{path} verifies this folder already, and is left as it is.", path=path))
+        return
+    say(tr("Created {path}", path=path), "good")
+    if workflow.rival:
+        note = tr(
+            "On GitHub, it verifies each push. It publishes nothing, as a repository has one Pages "
+            "site and {other} publishes that. To add the course there: bugkata site build",
+            other=workflow.rival.name,
+        )
+    else:
+        note = tr(
+            "On GitHub, it verifies each push, and publishes the default branch as the "
+            "repository's site once you choose Settings > Pages > Source: GitHub Actions."
+        )
+    say(note)
+    if workflow.source:
+        note = tr(
+            "It installs bugkata from {source}. If that is private, set the repository variable "
+            "{name} to a public address.",
+            source=workflow.source,
+            name=SOURCE_VARIABLE,
+        )
+    else:
+        note = tr(
+            "bugkata is not on PyPI, so say where to get it: in Settings > Secrets and variables > "
+            "Actions > Variables, set {name} to git+ and the URL of bugkata's repository.",
+            name=SOURCE_VARIABLE,
+        )
+    say(note)
 
 
 @new.command(help=tr("A track in a course, with one lesson."))
