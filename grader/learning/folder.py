@@ -2,6 +2,7 @@
 
 import contextlib
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from grader.core.checks.own_tests import FIRST_TEST, is_blank
@@ -180,6 +181,40 @@ class LessonFolder:
             )
             self._carry_out(plan, over={})
         return is_in_place
+
+    def snapshots(self) -> list[dict[str, bytes]]:
+        """What undo brings back, oldest first, each with the new files that it uses."""
+        with self._workspace.locked():
+            snapshots = self._all_snapshots()
+        # A reset leaves the learner's new files where they are.
+        return [read_new_files(self._lesson, self.path, each) | each for each in snapshots]
+
+    def receive_snapshots(self, versions: Sequence[Files]) -> int:
+        """Put those that are new here under the pile, so that the next undo does what it would.
+
+        Returns how many they are.
+        """
+        with self._workspace.locked():
+            held = [self.draft(), *self._all_snapshots()]
+            new = [
+                version
+                for version in drafts.missing_from([], versions)
+                if drafts.missing_from((self._as_to(version, each) for each in held), [version])
+            ]
+            for version in reversed(new):
+                self._carry_out(drafts.Plan(to_bottom=version), over={})
+        return len(new)
+
+    def _as_to(self, version: Files, held: Files) -> dict[str, bytes]:
+        """What undo would make of `held`, in the files by which it could differ from `version`."""
+        starter = self._lesson.starter
+        beside = {name: self._read(name) for name in version if name not in starter}
+        staying = {name: data for name, data in beside.items() if data is not None}
+        return {
+            name: data
+            for name, data in {**staying, **held}.items()
+            if name in version or data != starter.get(name, data)
+        }
 
     def _carry_out(self, plan: drafts.Plan[bytes], over: Files) -> None:
         """Apply a plan, in an order that loses nothing if it is cut short.

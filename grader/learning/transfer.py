@@ -1,4 +1,4 @@
-"""Carries progress and drafts to and from another machine."""
+"""Carries progress, drafts and snapshots to and from another machine."""
 
 import contextlib
 import json
@@ -8,11 +8,22 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.core.checks.new_files import new_files
-from grader.core.checks.own_tests import own_test_names
+from grader.core.checks.own_tests import is_blank, own_test_names
 from grader.core.errors import BugkataError
 from grader.core.files import Files, fingerprint, text_to_bytes
-from grader.core.game.events import Drafts, Event, export_text, parse_export, serialise
+from grader.core.game.drafts import missing_from
+from grader.core.game.events import (
+    Drafts,
+    Event,
+    Snapshots,
+    export_text,
+    parse_damaged,
+    parse_export,
+    parse_snapshots,
+    serialise,
+)
 from grader.core.lessons.kinds import kind_of
+from grader.core.lessons.lesson import Lesson
 from grader.core.lessons.reader import load_lesson
 from grader.core.text.charsets import decode
 from grader.core.text.language import tr
@@ -32,20 +43,58 @@ class Imported:
     waiting: list[str] = field(default_factory=list)
     """Lessons whose draft is in a snapshot, because there was other work here."""
     unknown: list[str] = field(default_factory=list)
+    snapshots: dict[str, int] = field(default_factory=dict)
+    """By lesson, how many versions undo can now bring back that it could not before."""
+    unreadable: int = 0
+    """How many entries the browser that made the export had found damaged in its storage."""
+
+
+@dataclass
+class _Export:
+    events: list[Event] = field(default_factory=list)
+    drafts: Drafts = field(default_factory=dict)
+    snapshots: Snapshots = field(default_factory=dict)
+    damaged: dict[str, object] = field(default_factory=dict)
+    bad_entries: int = 0
+
+
+def _read_export(path: Path) -> _Export:
+    text = decode(path.read_bytes()).text
+    events, drafts, bad_entries = parse_export(text, path)
+    snapshots, bad_snapshots = parse_snapshots(text)
+    damaged, bad_part = parse_damaged(text)
+    return _Export(events, drafts, snapshots, damaged, bad_entries + bad_snapshots + bad_part)
 
 
 def export_progress(game: Game, path: Path) -> int:
-    """Write the log and the drafts to a file. Returns the number of events."""
+    """Write the log, the drafts and the snapshots to a file. Returns the number of events."""
     events = game.log.events()
     ours = collect_drafts(game)
-    drafts = _drafts_to_keep(game, path, events, ours) | ours
-    write_atomically(Path(os.path.realpath(path)), export_text(events, drafts).encode())
+    earlier = _export_to_replace(path)
+    drafts = _drafts_to_keep(game, path, earlier, events, ours) | ours
+    snapshots = dict(earlier.snapshots)
+    for id, pile in _collect_snapshots(game).items():
+        theirs = snapshots.get(id, [])
+        snapshots[id] = theirs + missing_from(theirs, pile)
+    text = export_text(events, drafts, snapshots, earlier.damaged)
+    write_atomically(Path(os.path.realpath(path)), text.encode())
     _note_as_seen(game, ours)
     return len(events)
 
 
 def collect_drafts(game: Game) -> Drafts:
     return {id: texts for id, files in _draft_files(game) if (texts := _as_text(files))}
+
+
+def _collect_snapshots(game: Game) -> Snapshots:
+    snapshots = {}
+    for entry in game.playable:
+        if (game.workspace.state / "snapshots" / entry.id).is_dir():
+            lesson = load_lesson(Path(entry.folder), entry.track)
+            pile = LessonFolder(game.workspace, lesson).snapshots()
+            if versions := [texts for each in pile if (texts := _as_text(_work_in(lesson, each)))]:
+                snapshots[entry.id] = versions
+    return snapshots
 
 
 def left_behind(game: Game) -> list[str]:
@@ -74,27 +123,36 @@ def _folders(game: Game) -> Iterator[tuple[str, LessonFolder]]:
 
 
 def import_progress(game: Game, path: Path) -> Imported:
-    events, drafts, bad_entries = parse_export(decode(path.read_bytes()).text, path)
-    imported = Imported(game.log.absorb(events), bad_entries)
+    export = _read_export(path)
+    events = game.log.absorb(export.events)
+    imported = Imported(events, export.bad_entries, unreadable=len(export.damaged))
     known = {entry.id: entry for entry in game.playable}
-    for lesson_id, texts in drafts.items():
-        if lesson_id not in known:
-            imported.unknown.append(lesson_id)
+    for id in dict.fromkeys([*export.drafts, *export.snapshots]):
+        if id not in known:
+            imported.unknown.append(id)
             continue
-        lesson = load_lesson(Path(known[lesson_id].folder), known[lesson_id].track)
-        # Only the lesson's files and those that they use: the export may come from anywhere.
-        offered = {name: text_to_bytes(name, text) for name, text in texts.items()}
-        own = {name: offered[name] for name in lesson.starter if name in offered}
-        files = {name: data for name, data in own.items() if data != lesson.starter[name]}
-        files |= new_files(lesson.starter, lesson.checks, files, offered, offered.__getitem__)
-        if kind_of(lesson).allows("reproduce"):
-            files |= {name: offered[name] for name in own_test_names(offered)}
-        if files:
-            folder = LessonFolder(game.workspace, lesson)
+        lesson = load_lesson(Path(known[id].folder), known[id].track)
+        draft = _work_in(lesson, _as_files(export.drafts.get(id, {})))
+        pile = [_work_in(lesson, _as_files(each)) for each in export.snapshots.get(id, [])]
+        folder = LessonFolder(game.workspace, lesson)
+        if draft or any(pile):
             folder.prepare()
-            (imported.drafts if folder.receive(files) else imported.waiting).append(lesson_id)
-    _note_as_seen(game, {lesson: texts for lesson, texts in drafts.items() if lesson in known})
+        if draft:
+            (imported.drafts if folder.receive(draft) else imported.waiting).append(id)
+        if count := folder.receive_snapshots(pile):
+            imported.snapshots[id] = count
+    _note_as_seen(game, {id: texts for id, texts in export.drafts.items() if id in known})
     return imported
+
+
+def _work_in(lesson: Lesson, offered: Files) -> dict[str, bytes]:
+    """Only the lesson's files and those that they use: an export may come from anywhere."""
+    own = {name: offered[name] for name in lesson.starter if name in offered}
+    files = {name: data for name, data in own.items() if data != lesson.starter[name]}
+    files |= new_files(lesson.starter, lesson.checks, files, offered, offered.__getitem__)
+    if kind_of(lesson).allows("reproduce"):
+        files |= {name: offered[name] for name in own_test_names(offered)}
+    return {name: data for name, data in files.items() if not is_blank(name, data)}
 
 
 def _stamp(texts: dict[str, str]) -> str:
@@ -116,24 +174,32 @@ def _note_as_seen(game: Game, drafts: Drafts) -> None:
             game.workspace.write("exchanged", {"drafts": seen})
 
 
-def _drafts_to_keep(game: Game, path: Path, events: list[Event], ours: Drafts) -> Drafts:
-    """The drafts in an earlier export that have never been in this workspace.
-
-    Refuses a file that we may not replace.
-    """
+def _export_to_replace(path: Path) -> _Export:
+    """Refuses a file that is something else, or that holds what could still be mended."""
     in_use = BugkataError(
         tr("{path} is in use for something else. Choose another file name.", path=path)
     )
     if STATE_FOLDER in Path(os.path.realpath(path)).parts or (path.exists() and not path.is_file()):
         raise in_use
     if not path.exists() or not path.stat().st_size:
-        return {}
+        return _Export()
     try:
-        theirs, drafts, damaged = parse_export(decode(path.read_bytes()).text, path)
+        export = _read_export(path)
     except BugkataError:
         raise in_use from None
-    if damaged:
+    if export.bad_entries:
         raise in_use
+    return export
+
+
+def _drafts_to_keep(
+    game: Game, path: Path, earlier: _Export, events: list[Event], ours: Drafts
+) -> Drafts:
+    """The drafts in an earlier export that have never been in this workspace.
+
+    Refuses one whose progress would be lost.
+    """
+    theirs, drafts = earlier.events, earlier.drafts
     seen = _seen(game)
     unseen = {id: texts for id, texts in drafts.items() if _stamp(texts) not in seen.get(id, "")}
     would_replace = any(ours.get(id, texts) != texts for id, texts in unseen.items())
@@ -147,6 +213,10 @@ def _drafts_to_keep(game: Game, path: Path, events: list[Event], ours: Drafts) -
         )
     known = {entry.id for entry in game.playable}
     return {id: texts for id, texts in drafts.items() if id in unseen or id not in known}
+
+
+def _as_files(texts: dict[str, str]) -> dict[str, bytes]:
+    return {name: text_to_bytes(name, text) for name, text in texts.items()}
 
 
 def _as_text(files: Files) -> dict[str, str]:

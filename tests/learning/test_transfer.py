@@ -89,3 +89,58 @@ def test_import_of_something_else(bugkata, workspace, source, remedy):
 def test_export_spares_a_file_that_could_still_be_mended(bugkata, workspace, tmp_path):
     write_tree(tmp_path, {"out.json": '{"format": 1, "events": [{"xp": "100"}]}'})
     assert "another file name" in bugkata("progress", "export", "out.json", status=2).stderr
+
+
+def export_of(tmp_path, **parts):
+    path = tmp_path / "site.json"
+    path.write_text(json.dumps({"format": 1, "events": [], **parts}))
+    return path
+
+
+def test_snapshots_go_under_those_that_are_here_and_arrive_once(bugkata, workspace, tmp_path):
+    code = workspace / "stall/stall.py"
+    bugkata("start", "stall")
+    code.write_text("mine")
+    bugkata("reset", "--yes")
+    pile = [{"stall.py": "import aid", "aid.py": "x"}, {"stall.py": "newer"}, {"stall.py": "mine"}]
+    path = export_of(tmp_path, snapshots={"stall": pile})
+    assert "added 2 earlier versions" in bugkata("progress", "import", path).stdout
+    for version in ("mine", "newer", "import aid", "mine", "newer"):
+        assert "earlier" not in bugkata("progress", "import", path).stdout
+        bugkata("undo")
+        assert code.read_text() == version
+
+
+def test_snapshots_are_filtered_as_drafts_are(bugkata, workspace, tmp_path):
+    strays = {"../stray.py": "x", "stray.py": "x", "checks/stray.py": "x"}
+    snapshots = {"stall": [strays, {"stall.py": "old", **strays}, 3], "../stray": [strays]}
+    path = export_of(tmp_path, snapshots=snapshots, damaged={"draft stall": "{"})
+    result = bugkata("progress", "import", path)
+    assert "added 1 earlier version." in result.stdout
+    for note in ("not in this course", "1 damaged entry", "1 entry that the browser"):
+        assert note in result.stderr
+    bugkata("undo", "stall")
+    assert (workspace / "stall/stall.py").read_text() == "old"
+    assert not list(tmp_path.rglob("stray*"))
+
+
+def test_an_export_adds_the_learners_snapshots_to_the_files(bugkata, workspace, tmp_path):
+    theirs = {"stall": [{"stall.py": "theirs"}], "gone": [{"a.py": ""}]}
+    path = export_of(tmp_path, snapshots=theirs, damaged={"draft stall": "{"})
+    bugkata("start", "stall")
+    work = {"stall.py": "import aid", "aid.py": "x"}
+    for files in ({"README.md": "notes"}, {**work, "README.md": "notes", "scratch.py": ""}):
+        write_tree(workspace / "stall", files)
+        bugkata("reset", "--yes")
+    for _ in range(2):
+        bugkata("progress", "export", path)
+        export = json.loads(path.read_text())
+        assert export["snapshots"] == {**theirs, "stall": [*theirs["stall"], work]}
+        assert export["damaged"] == {"draft stall": "{"}
+    assert "added 1 earlier version." in bugkata("progress", "import", path).stdout
+
+
+@pytest.mark.parametrize("part", [{"snapshots": {"stall": "x"}}, {"damaged": ["x"]}])
+def test_export_spares_a_file_with_a_part_that_it_cannot_carry(bugkata, workspace, tmp_path, part):
+    path = export_of(tmp_path, **part)
+    assert "another file name" in bugkata("progress", "export", path, status=2).stderr

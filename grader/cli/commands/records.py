@@ -107,10 +107,26 @@ def merge(file: Path) -> None:
     say(summary, "good")
     if imported.drafts:
         say(tr("Drafts in place: {ids}.", ids=", ".join(imported.drafts)))
+    for id, count in imported.snapshots.items():
+        note = plural(
+            count,
+            "{id}: added {n} earlier version. To bring it back: bugkata undo {id}",
+            "{id}: added {n} earlier versions. To go through them: bugkata undo {id}",
+            id=id,
+        )
+        say(note)
     for id in imported.waiting:
         warn(tr("{id}: your work here stays. For the imported draft: bugkata undo {id}", id=id))
     for id in imported.unknown:
         warn(tr("{id} is not in this course, so its draft stays in the file.", id=id))
+    if imported.unreadable:
+        note = plural(
+            imported.unreadable,
+            '{n} entry that the browser could not read stays in {path}, under "damaged".',
+            '{n} entries that the browser could not read stay in {path}, under "damaged".',
+            path=file,
+        )
+        warn(note)
     if imported.bad_entries:
         warn(
             plural(

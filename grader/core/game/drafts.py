@@ -5,7 +5,7 @@ pile of snapshots, oldest first. The terminal keeps them as bytes and the page a
 rule returns a plan for its caller to carry out.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import AnyStr, Generic
 
@@ -45,6 +45,19 @@ def receive(
         return Plan(), True
     is_waiting_already = _comparable(incoming) in [_comparable(each) for each in snapshots]
     return Plan(to_top=None if is_waiting_already else incoming), False
+
+
+def missing_from(
+    held: Iterable[Mapping[str, AnyStr]], incoming: Iterable[Mapping[str, AnyStr]]
+) -> list[dict[str, AnyStr]]:
+    """The `incoming` versions that are not among those `held`, in their order and once each."""
+    known = [_comparable(each) for each in held]
+    missing = []
+    for version in incoming:
+        if version and (comparable := _comparable(version)) not in known:
+            known.append(comparable)
+            missing.append(dict(version))
+    return missing
 
 
 def _comparable(version: Mapping[str, AnyStr]) -> dict[str, bytes]:

@@ -111,8 +111,17 @@ def parse_log(text: str, source: object) -> tuple[list[Event], list[int]]:
     return events, bad
 
 
-def export_text(events: Iterable[Event], drafts: Drafts) -> str:
-    document = {"format": FORMAT, "events": merge(events), "drafts": drafts}
+def export_text(
+    events: Iterable[Event],
+    drafts: Drafts,
+    snapshots: Snapshots | None = None,
+    damaged: Mapping[str, object] | None = None,
+) -> str:
+    document: dict[str, object] = {"format": FORMAT, "events": merge(events), "drafts": drafts}
+    if snapshots:
+        document["snapshots"] = snapshots
+    if damaged:
+        document["damaged"] = damaged
     return json.dumps(document, indent=1) + "\n"
 
 
@@ -156,6 +165,12 @@ def parse_snapshots(text: str) -> tuple[Snapshots, int]:
         if versions := [files for files in sound if files]:
             snapshots[lesson] = versions
     return snapshots, bad
+
+
+def parse_damaged(text: str) -> tuple[dict[str, object], int]:
+    """What a browser had stored but could not read, by key; and 1 if that part is itself bad."""
+    offered = _optional_part(text, "damaged")
+    return (offered, 0) if isinstance(offered, dict) else ({}, 1)
 
 
 def _optional_part(text: str, key: str) -> object:
