@@ -56,9 +56,16 @@ def test_every_exercise_of_the_course_opens_with_its_error_in_view(runner, monke
             assert f"{frame.file}:{frame.line}" in "\n".join(page), lesson.id
 
 
-def test_the_very_first_lesson_opens_with_what_to_do():
-    with small() as terminal:
-        for text in ("Two baskets of apples", "Run it.", "Edit ", "q quit"):
+@pytest.mark.parametrize(
+    ("language", "texts"),
+    [
+        ("en", ["Hazel", "Run it.", "Edit ~", "actual    Total: 34", "q quit"]),
+        ("fr", ["Hazel", "Lancez-le.", "Modifiez ~", "obtenu   Total: 34", "q quitter"]),
+    ],
+)
+def test_the_very_first_screen_holds_the_steps_the_file_and_the_failure(tmp_path, language, texts):
+    with small("--lang", language, HOME=str(tmp_path)) as terminal:
+        for text in texts:
             terminal.wait_for(text)
 
 
