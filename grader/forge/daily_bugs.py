@@ -1,7 +1,7 @@
 """The calendar of daily bugs, each one tried beforehand in a code base of the built-in course."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import date
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from grader.core.lessons.lesson import Lesson
 from grader.core.text.charsets import decode, split_lines
 from grader.core.text.language import tr
 from grader.forge.mutants import Mutant
+from grader.forge.patterns.catalogue import PATTERNS
 from grader.forge.trials import Planted
 
 CALENDAR = "daily.jsonl"
@@ -45,12 +46,18 @@ class DailyBug:
 def read_calendar() -> list[DailyBug]:
     path = bundled("exercises") / CALENDAR
     try:
-        calendar = [DailyBug(**json.loads(line)) for line in path.read_bytes().splitlines()]
+        lines = path.read_bytes().splitlines()
+        calendar = [DailyBug(**json.loads(line)) for line in lines if line.strip()]
     except (FileNotFoundError, ValueError, TypeError) as error:
         raise _damaged(path) from error
-    if not calendar:
+    if not calendar or not all(map(_is_well_formed, calendar)):
         raise _damaged(path)
     return calendar
+
+
+def _is_well_formed(bug: DailyBug) -> bool:
+    has_its_types = all(type(getattr(bug, each.name)) is each.type for each in fields(bug))
+    return has_its_types and bug.line > 0 and bug.pattern in PATTERNS
 
 
 def bug_of(day: date) -> DailyBug:

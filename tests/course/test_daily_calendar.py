@@ -1,5 +1,6 @@
 """The daily case, as the built-in calendar gives it."""
 
+import json
 import re
 from datetime import date, timedelta
 from pathlib import Path
@@ -87,3 +88,19 @@ def test_a_damaged_calendar_is_named(bugkata, monkeypatch, tmp_path, damaged):
     (tmp_path / "daily.jsonl").write_bytes(damaged)
     monkeypatch.setattr(daily_bugs, "bundled", lambda _: tmp_path)
     assert "Install bugkata again" in " ".join(bugkata("daily", status=2).stderr.split())
+
+
+@pytest.mark.parametrize(
+    "change", [{"line": "3"}, {"line": 3.0}, {"line": 0}, {"right": None}, {"pattern": "x"}]
+)
+def test_a_wrong_value_in_the_calendar_is_named(bugkata, monkeypatch, tmp_path, change):
+    (tmp_path / "daily.jsonl").write_text(json.dumps(vars(bug_of(FIRST_DAY)) | change))
+    monkeypatch.setattr(daily_bugs, "bundled", lambda _: tmp_path)
+    assert "daily.jsonl" in "".join(bugkata("daily", status=2).stderr.split())
+
+
+def test_blank_lines_in_the_calendar_are_no_days(monkeypatch, tmp_path):
+    bug = bug_of(FIRST_DAY)
+    (tmp_path / "daily.jsonl").write_text(f" \n{json.dumps(vars(bug))}\n\n")
+    monkeypatch.setattr(daily_bugs, "bundled", lambda _: tmp_path)
+    assert read_calendar() == [bug]
