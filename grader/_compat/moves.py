@@ -73,7 +73,7 @@ MODULES = {
     "learning.watching": "learning.watcher",
     "publishing.building": "publishing.site_builder",
     "publishing.highlighting": "publishing.code_html",
-    "publishing.indenting": "publishing.list_indents",
+    "publishing.indenting": "_compat.list_indents",
     "publishing.linking": "publishing.page_links",
     "publishing.practice": "publishing.drill_files",
     "publishing.sanitising": "publishing.sanitiser",

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from grader.authoring.debrief_files import debrief_files
 from grader.core.errors import BugkataError, LessonError
 from grader.core.lessons.code_base import content_of, standalone_files
 from grader.core.lessons.course import load_course
@@ -69,10 +70,11 @@ def _edition(lesson: Lesson, with_solutions: bool, runner: Runner) -> dict[str, 
         lesson, Grader(lesson, runner).key, kind_of(lesson).allows("reproduce")
     )
     # The Debrief explains the fixes, so it goes with the solution.
-    for code in [None, *translation_codes(lesson.path, "lesson")]:
-        edition = translated(lesson, Translation(lesson.path, "lesson", code)) if code else lesson
-        files[edition.prose_file] = edition.prose.brief.encode() + b"\n"
-    return files
+    codes = translation_codes(lesson.path, "lesson")
+    editions = [lesson, *(translated(lesson, Translation(lesson.path, "lesson", c)) for c in codes)]
+    for name in debrief_files(editions, files):
+        del files[name]
+    return files | {each.prose_file: each.prose.brief.encode() + b"\n" for each in editions}
 
 
 def scrambled_solutions(path: Path) -> list[str]:

@@ -18,6 +18,7 @@ from grader.core.files import Files
 from grader.core.lessons.kind import Proof
 from grader.core.lessons.leaks import leak_problems
 from grader.core.lessons.lesson import Lesson
+from grader.markup.document import rendering_problems
 from grader.runner.runner import Runner
 
 
@@ -53,6 +54,7 @@ def _structure(trial: Trial) -> Iterator[Problem]:
 def _links(trial: Trial) -> Iterator[Problem]:
     for edition in trial.editions:
         yield from link_problems(edition)
+        yield from rendering_problems(edition)
 
 
 def _leaks(trial: Trial) -> Iterator[Problem]:

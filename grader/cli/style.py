@@ -10,9 +10,12 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 import click
+
+if TYPE_CHECKING:
+    from grader.core.lessons.blocks.block import Block
 
 Lines = list[str]
 
@@ -185,16 +188,14 @@ class Style:
         text = as_text(text).strip()
         if self.fancy:
             return list(_rendered(text, self.width))
-        lines: Lines = []
-        in_code = False
-        for paragraph in re.split(r"\n{2}", text):
-            is_prose = not in_code and not re.search(r"(?m)^(\s|[-*|#>`~]|\d+\.)", paragraph)
-            if paragraph.count("```") % 2:
-                in_code = not in_code
-            reflow = is_prose and self.is_terminal
-            lines += self.wrap(paragraph.replace("\n", " ")) if reflow else paragraph.split("\n")
-            lines.append("")
-        return lines[:-1]
+        lines = text.split("\n")
+        # Without styles, Markdown's own marks show the structure. Only paragraphs are refitted.
+        for block in reversed(_blocks(text) if self.is_terminal else ()):
+            if block.kind == "paragraph" and "$$" not in block.text:
+                parts = re.split(r"(?:  |\\)\n", block.text)
+                refitted = [line for part in parts for line in self.wrap(part.replace("\n", " "))]
+                lines[block.first - 1 : block.last] = refitted
+        return lines
 
 
 @cache
@@ -214,14 +215,12 @@ def _highlighted(line: str) -> str:
 
 @lru_cache(maxsize=16)
 def _rendered(text: str, width: int) -> tuple[str, ...]:
-    from rich.console import Console
-    from rich.markdown import Markdown
-    from rich.theme import Theme
+    from grader.cli.styled_prose import styled_prose
 
-    theme = Theme({"markdown.code": "cyan", "markdown.h2": "bold magenta"})
-    buffer = io.StringIO()
-    console = Console(file=buffer, width=width, force_terminal=True, theme=theme, emoji=False)
-    # Markdown can spell a control character as an entity, which the parser would decode.
-    text = re.sub(r"&#(?=0*(?:1[2-5]\d|[12]?\d|3[01]);|[xX]0*[189]?[0-9a-fA-F];)", "&amp;#", text)
-    console.print(Markdown(text, code_theme="ansi_dark", hyperlinks=False))
-    return tuple(line.rstrip() for line in buffer.getvalue().rstrip("\n").split("\n"))
+    return tuple(styled_prose(text, width))
+
+
+def _blocks(text: str) -> "list[Block]":
+    from grader.core.lessons.prose import Prose
+
+    return Prose(text).layout.document.children

@@ -37,7 +37,7 @@ def as_a_case(exercise: Files, runner: Runner) -> dict[str, bytes]:
         "This code has {n} bugs, and no test shows them. All that you have is a report on each:",
     )
     reports = [fenced("text", _report(check)) for check in symptoms.values()]
-    parts = [opening, *reports, f"## {tr('Debrief')}", lesson.prose.debrief]
+    parts = [opening, *reports, lesson.prose.debrief_under(tr("Debrief"))]
     files["lesson.md"] = ("\n\n".join(parts) + "\n").encode(errors="replace")
     # From the last line up, so that each insertion leaves the other places as they are.
     firsts = [

@@ -1,5 +1,6 @@
 """Where a lesson's links lead on the site, and the files that they bring along."""
 
+import hashlib
 from pathlib import Path
 from urllib.parse import quote
 
@@ -7,6 +8,7 @@ from grader.core.errors import Problem, unreadable
 from grader.core.lessons.lesson import Lesson
 from grader.core.lessons.links import link_fault, link_target, linked_folder
 from grader.core.text.language import tr
+from grader.markup.document import rendered, rendering_problems
 from grader.publishing.outline import Outline
 
 
@@ -16,7 +18,8 @@ class Links:
     def __init__(self, lesson: Lesson, outline: Outline) -> None:
         self.files: dict[str, bytes] = {}
         """What to publish beside the page."""
-        self.problems: list[Problem] = []
+        self.problems = rendering_problems(lesson)
+        """What the prose cannot show; and, as each is met, the links that are dropped."""
         self._lesson = lesson
         self._outline = outline
         self._folder = lesson.path.resolve()
@@ -35,10 +38,11 @@ class Links:
     def _attach(self, target: Path, address: str) -> str | None:
         fault = link_fault(self._folder, target, address)
         if fault is None:
-            # In a folder of their own, so that none can take the place of the page.
-            name = f"files/{target.relative_to(self._folder).as_posix()}"
             try:
-                self.files[name] = target.read_bytes()
+                data = target.read_bytes()
+                # Named by its content, so that no cache can serve a former version.
+                name = f"files/{hashlib.sha256(data).hexdigest()[:12]}/{target.name}"
+                self.files[name] = data
                 return name
             except OSError as error:
                 problem = unreadable(error, target)
@@ -48,8 +52,8 @@ class Links:
         return None
 
     def _warn(self, cause: str, remedy: str, address: str) -> None:
-        lines = enumerate(self._lesson.prose.text.split("\n"), 1)
-        line = next((number for number, text in lines if address in text), None)
+        links = rendered(self._lesson.prose).links
+        line = next((each.line for each in links if each.address == address), None)
         problem = Problem(
             cause, remedy, self._lesson.path / self._lesson.prose_file, line, "warning"
         )

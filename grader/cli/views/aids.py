@@ -82,5 +82,5 @@ def solution(style: Style, play: Play) -> Lines:
 
 
 def debrief(style: Style, play: Play) -> Lines:
-    text = play.lesson.prose.debrief
-    return ["", *style.markdown(f"## {tr('Debrief')}\n\n{text}")] if text else []
+    prose = play.lesson.prose
+    return ["", *style.markdown(prose.debrief_under(tr("Debrief")))] if prose.debrief else []

@@ -95,7 +95,9 @@ def main_page(style: Style, scene: Scene, height: int) -> Lines:
     if story and play.lesson.is_checked_by_dialogue:
         # A script is for running: the story says how, and the failure is what will be seen.
         failure = _fitted_failure(style, scene, report, height, [[]])
-        return spaced(above, notes, story, progress, hints, failure, teaching[len(story) :])
+        # The story's footnotes follow it here, but stand last in the whole text.
+        told = len(list(takewhile(bool, map(str.__eq__, story, teaching))))
+        return spaced(above, notes, story, progress, hints, failure, teaching[told:])
     opening = list(takewhile(bool, story))
     newest_hint = aids.hints(style, play, report.unfinished, newest_first=True, most=1)
     wishes = [*(spaced(*below, text) for text in (story, opening, [])), newest_hint, []]

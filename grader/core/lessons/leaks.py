@@ -185,7 +185,6 @@ def _messages(node: ast.AST) -> list[ast.expr]:
 def _prose(lesson: Lesson) -> Iterator[_Text]:
     path = lesson.path / lesson.prose_file
     fenced = {n for block in lesson.prose.code_blocks() for n in range(block.first, block.last)}
-    for section in lesson.prose.sections:
-        if section.kind != "debrief":
-            for number, line in enumerate(section.body.split("\n"), section.line):
-                yield _Text(path, number, f" {line}", number in fenced)
+    layout = lesson.prose.layout
+    for number in layout.public_lines():
+        yield _Text(path, number, f" {layout.lines[number - 1].rstrip()}", number in fenced)

@@ -1,13 +1,14 @@
 """A lesson's Markdown, split into its story, sections and runnable examples."""
 
-import re
-import textwrap
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
-from grader.core.text.charsets import split_lines
+if TYPE_CHECKING:
+    from grader.core.lessons.blocks.block import Block
+    from grader.core.lessons.layout import Layout
 
 KNOWN_SECTIONS = {
     "fun-fact": ("Fun fact", "Le saviez-vous"),
@@ -20,10 +21,6 @@ KNOWN_SECTIONS = {
     "sources": ("Sources",),
     "debrief": ("Debrief", "Bilan", "Débrief", "Débriefing"),
 }
-
-_DEBRIEF_WORDS = {"debrief", "debriefing", "débrief", "débriefing", "bilan"}
-_FENCE = re.compile(r"\s*(`{3,}|~{3,})\s*([^`]*?)\s*$")
-_HEADING = re.compile(r" {0,3}##[ \t\xa0]+(.*?)(?:\s+#+)?\s*$")
 
 
 @dataclass(frozen=True)
@@ -60,91 +57,62 @@ class Prose:
     text: str
     original_kinds: tuple[str, ...] = ()
     """For a translation: the kinds of the original's sections, which its headings may not tell."""
+    original: "Prose | None" = None
+    """For a translation: tells the same, and is not parsed until that is needed."""
+
+    @cached_property
+    def layout(self) -> "Layout":
+        # Most commands never look at the prose, and need not load its parser.
+        from grader.core.lessons.layout import lay_out
+
+        original = self.original.layout if self.original else None
+        kinds = tuple(each.kind for each in original.stretches) if original else ()
+        return lay_out(self.text, kinds or self.original_kinds, original)
 
     @property
     def sections(self) -> list[Section]:
-        lines = split_lines(self.text)
-        fenced = {n for block in self.code_blocks() for n in range(block.first, block.last + 1)}
-        starts = [(0, "")] + [
-            (number, heading[1])
-            for number, line in enumerate(lines, 1)
-            if number not in fenced and (heading := _HEADING.match(line))
-        ]
-        ends = [number - 1 for number, _ in starts[1:]] + [len(lines)]
-        kinds = ["story", *(_kind(title) for _, title in starts[1:])]
-        if len(kinds) == len(self.original_kinds):
-            pairs = zip(kinds, self.original_kinds, strict=True)
-            kinds = [theirs if own == "other" else own for own, theirs in pairs]
-        elif self.original_kinds[-1:] == ("debrief",) and kinds[-1] == "other":
-            kinds[-1] = "other" if "debrief" in kinds else "debrief"
+        lines = self.layout.lines
         return [
-            Section(kind, title, "".join(lines[start:end]), start + 1)
-            for kind, (start, title), end in zip(kinds, starts, ends, strict=True)
+            Section(
+                s.kind, s.heading.text, "".join(lines[s.heading.last : s.last]), s.heading.last + 1
+            )
+            for s in self.layout.stretches
         ]
 
-    @property
+    @cached_property
     def story(self) -> str:
-        return self.sections[0].body.strip()
+        return self.layout.source(self.layout.stretches[:1], with_headings=False)
 
-    @property
+    @cached_property
     def brief(self) -> str:
         """All that a learner may read before solving."""
-        return "".join(s.markdown for s in self.sections if s.kind != "debrief").strip()
+        stretches = [each for each in self.layout.stretches if each.kind != "debrief"]
+        return self.layout.source(stretches, with_headings=True)
 
-    @property
+    @cached_property
     def debrief(self) -> str:
-        return "".join(s.body for s in self.sections if s.kind == "debrief").strip()
+        stretches = [each for each in self.layout.stretches if each.kind == "debrief"]
+        return self.layout.source(stretches, with_headings=False)
+
+    def debrief_under(self, title: str) -> str:
+        """With a heading that is high enough to keep all its own headings inside it."""
+        is_top = any(s.kind == "debrief" and s.heading.level == 1 for s in self.layout.stretches)
+        return f"{'#' if is_top else '##'} {title}\n\n{self.debrief}"
 
     @property
     def examples(self) -> list[Example]:
-        lines = split_lines(self.text)
-        blocks = list(self.code_blocks())
         return [
             Example(code, output)
-            for code, output in pairwise(blocks)
+            for stretch in self.layout.stretches
+            for code, output in pairwise(_fenced(stretch.blocks))
             if (code.language, output.language) == ("python", "output")
-            and not any(map(_HEADING.match, lines[code.last : output.first - 1]))
         ]
 
     def code_blocks(self) -> Iterator[CodeBlock]:
-        lines = split_lines(self.text)
-        opening, language, first = "", "", 0
-        for number, line in enumerate(lines, 1):
-            fence = _FENCE.match(line)
-            if fence and not opening:
-                opening, language, first = fence[1], fence[2].partition(" ")[0].lower(), number
-            elif fence and fence[1].startswith(opening) and not fence[2]:
-                code = "".join(lines[first : number - 1])
-                indented = lines[first - 1][0] in " \t"
-                yield CodeBlock(
-                    language, textwrap.dedent(code) if indented else code, first, number
-                )
-                opening = ""
+        return _fenced([self.layout.document])
 
 
-def _kind(heading: str) -> str:
-    def words(text: str) -> list[str]:
-        return re.findall(r"\w+", unicodedata.normalize("NFC", text).casefold())
-
-    for kind, spellings in KNOWN_SECTIONS.items():
-        if words(heading) in map(words, spellings):
-            return kind
-    # A Debrief with a subtitle must not slip out as an ordinary section.
-    return "debrief" if _DEBRIEF_WORDS.intersection(words(heading)[:1]) else "other"
-
-
-class Anchors:
-    """Names a page's headings for links, as GitHub does, so that a link works in both places."""
-
-    def __init__(self) -> None:
-        self.taken: set[str] = set()
-
-    def take(self, heading: str) -> str:
-        """The anchor of the next heading, given its text without markup."""
-        anchor = stem = re.sub(r"[^\w -]", "", " ".join(heading.lower().split())).replace(" ", "-")
-        repeats = 0
-        while anchor in self.taken:
-            repeats += 1
-            anchor = f"{stem}-{repeats}"
-        self.taken.add(anchor)
-        return anchor
+def _fenced(blocks: "list[Block]") -> Iterator[CodeBlock]:
+    for each in (inner for block in blocks for inner in block.walk() if inner.kind == "fence"):
+        code = "".join(f"{line}\n" for line in each.lines)
+        yield CodeBlock(each.info, code, each.first, each.last)

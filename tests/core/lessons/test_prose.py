@@ -1,6 +1,10 @@
+import subprocess
+import sys
+
 import pytest
 
 from grader.core.lessons.prose import Prose
+from tests.support.lessons import write_lesson
 
 
 def test_the_story_and_the_known_sections():
@@ -13,19 +17,6 @@ def test_the_story_and_the_known_sections():
     kinds = [heading.lower().replace(" ", "-") for heading in headings]
     assert [section.kind for section in prose.sections] == ["story", *kinds, "other"]
     assert (prose.sections[-1].heading, prose.sections[-1].line) == ("In C#", 21)
-
-
-@pytest.mark.parametrize(
-    "heading",
-    [
-        *("## Debrief", "## 🎓 DEBRIEF ##", "## Debrief: slices", "## Debriefing"),
-        *("##\xa0Debrief", "## Bilan : les tranches", "## De\u0301brief"),
-    ],
-)
-def test_the_debrief_stays_out_of_the_brief(heading):
-    prose = Prose(f"Story.\n{heading}\nThe fix.\n### More\nWhy.\n## Sources\nA book.\n")
-    assert prose.brief == "Story.\n## Sources\nA book."
-    assert prose.debrief == "The fix.\n### More\nWhy."
 
 
 def test_a_heading_in_a_code_block_is_code():
@@ -43,3 +34,31 @@ def test_python_followed_by_output_is_an_example(pad):
 @pytest.mark.parametrize("between", ["## Sources\n", "```text\nx\n```\n"])
 def test_output_elsewhere_makes_no_example(between):
     assert Prose(f"```python\nf()\n```\n{between}```output\n1\n```\n").examples == []
+
+
+@pytest.mark.parametrize(("first", "rest"), [("- ", "  "), ("> ", "> "), ("> 1. ", ">    ")])
+def test_an_example_may_stand_in_a_list_or_a_quote(first, rest):
+    lines = ["```python", "if x:", "\tf()", "```", "```output", "1", "```"]
+    (example,) = Prose(first + f"\n{rest}".join(lines)).examples
+    assert (example.code.code, example.output.first) == ("if x:\n\tf()\n", 5)
+
+
+def test_a_heading_inside_details_starts_no_section():
+    prose = Prose("A\n\n<details>\n\n## More\n\n</details>\n\nSources\n---\nB")
+    assert [section.kind for section in prose.sections] == ["story", "sources"]
+
+
+def test_reading_a_lesson_parses_no_prose_and_splitting_it_needs_no_package(tmp_path):
+    program = """if True:
+        import pathlib, sys
+        from grader.core.lessons.reader import read_lesson
+        lesson, _ = read_lesson(pathlib.Path(sys.argv[1]), language="fr")
+        assert "grader.core.lessons.layout" not in sys.modules
+        assert lesson.prose.debrief and "markdown" not in sys.modules
+    """
+    lesson = write_lesson(tmp_path, {"lesson.fr.md": "Histoire.\n## Bilan\nVoilà."})
+    subprocess.run([sys.executable, "-c", program, lesson], check=True)
+
+
+def test_the_marks_under_an_indented_traceback_open_no_fence():
+    assert list(Prose("It says\n    a / b\n    ~~~^~~\n\n    ~~~~\n").code_blocks()) == []

@@ -1,6 +1,6 @@
-"""Lists as GitHub and the terminal read them, respelled for Python-Markdown.
+"""Lists as GitHub reads them, respelled for Python-Markdown's own block parser. Retired.
 
-It wants four spaces a level and a blank line before a list; authors write neither.
+That wants four spaces a level and a blank line before a list; authors write neither.
 """
 
 import re
