@@ -86,18 +86,27 @@ class WorkerProcess:
             os.mkdir(os.path.join(self.root, BYTECODE_FOLDER))
         # Only Linux can hide them, and Windows allows too short a command line for a whole class.
         hidden = secrets if sys.platform == "linux" else ()
+        arguments = [self.root, "fork" if forking else "once", *hidden]
+        environment = worker_environment(self.root, bool(secrets), setup.packages if setup else "")
         with open(os.path.join(self.root, "worker.log"), "wb") as log:
-            self.process = subprocess.Popen(
-                worker_command("worker", self.root, "fork" if forking else "once", *hidden),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                cwd=self.root,
-                env=worker_environment(self.root, bool(secrets), setup.packages if setup else ""),
-                # Ctrl-C is for the command, which then ends its workers in good order.
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-            )
+            self.process = start_worker(arguments, environment, log.fileno())
+
+
+def start_worker(
+    arguments: Sequence[str], environment: dict[str, str], log: int
+) -> "subprocess.Popen[bytes]":
+    """`arguments` are those of the worker's `main`, its folder first."""
+    return subprocess.Popen(
+        worker_command("worker", *arguments),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=log,
+        cwd=arguments[0],
+        env=environment,
+        # Ctrl-C is for the command, which then ends its workers in good order.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
 
 
 _started_early: list[WorkerProcess] = []

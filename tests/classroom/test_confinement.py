@@ -15,6 +15,7 @@ from grader.core.lessons.reader import load_lesson
 from tests.support.lessons import CHECKS, SOLUTION, STARTER, write_lesson, write_tree
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement is for Linux")
+REAL_WORKERS = True
 
 
 @pytest.fixture

@@ -17,6 +17,7 @@ from grader.runner.runner import Runner
 from grader.runner.supervisor import Attempt, CancelledError
 from tests.support.lessons import SOLUTION, STARTER, write_lesson
 
+REAL_WORKERS = True
 LOOP = {"stall.py": b"while True: pass\n"}
 
 
