@@ -12,6 +12,7 @@ from grader.core.modules import import_folders
 from grader.core.text import syntax
 from grader.core.text.charsets import decode, encode_source, split_lines
 from grader.core.text.language import tr
+from grader.learning.known_prose import known_prose
 
 
 def editor_files(lesson: Lesson) -> dict[str, bytes]:
@@ -74,7 +75,7 @@ def _readme(lesson: Lesson) -> str:
         )
     if lesson.forbid:
         how += "\n\n" + tr("Not allowed here: {names}", names=", ".join(lesson.forbid))
-    return f"# {lesson.title}\n\n{lesson.prose.brief}\n\n---\n\n{how}\n"
+    return f"# {lesson.title}\n\n{known_prose(lesson.prose).brief}\n\n---\n\n{how}\n"
 
 
 def _with_imports(data: bytes, lesson: Lesson) -> bytes:

@@ -13,6 +13,7 @@ from grader.core.game.daily import share_line
 from grader.core.game.prices import Reward
 from grader.core.game.progress import level_name
 from grader.core.text.language import plural, tr
+from grader.learning.known_prose import known_prose
 from grader.learning.play import Play
 
 _MOST_LISTED = 40
@@ -34,7 +35,7 @@ def checked(style: Style, play: Play, report: Report, reward: Reward, every: boo
         *earnings(style, play, reward),
     ]
     if report.passed:
-        if play.lesson.prose.debrief:
+        if known_prose(play.lesson.prose).has_debrief:
             lines.append(style.paint(tr("For the Debrief, free now: bugkata solution"), "dim"))
         return lines + up_next(style, play)
     if report.reproduced and not report.shown_failures:
