@@ -23,6 +23,9 @@ from grader.markup.written_html import WrittenHtml
 # One Markdown object serves all texts, since making it takes longer than using it.
 _markdown = cache(new_markdown)
 _IN_USE = threading.Lock()
+_UNDRAWN = re.compile(
+    r"\\(?:text|f)?color(?:box)?\b|\\h(?:dash)?line|(?<=\{array\})\{[lcr ]*\|.*?\}"
+)
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 
 
@@ -135,6 +138,10 @@ class _Finisher:
             values = {"formula": shorten(f"${' '.join(tex.split())}$", 60), "name": error.name}
             self._flaws.append(Flaw(line, error.cause, remedy, values))
             return f"<code>${source}$</code>"
+        if undrawn := _UNDRAWN.search(tex):
+            cause = later("The formula is shown without the colour or the rule of {name}.")
+            remedy = later("Remove it. To mark a part of a formula, use \\boxed or \\underline.")
+            self._flaws.append(Flaw(line, cause, remedy, {"name": undrawn[0]}))
         return f'<span data-formula="{display}" data-source="{source}">{math}</span>'
 
 

@@ -55,7 +55,7 @@ def _text(element: Element) -> str:
 
 def _grouped(text: str) -> str:
     text = text.strip()
-    return text if re.fullmatch(r"[\d.]+|\w+|.", text) else f"({text})"
+    return text if re.fullmatch(r"[\d.]+|.[⁰¹²³⁴-⁹₀-₉]*", text) else f"({text})"
 
 
 def _script(text: str, sign: str, small: dict[str, str]) -> str:

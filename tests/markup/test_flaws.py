@@ -27,6 +27,7 @@ def problems_of(text):
         ("$\\href{a}{b}$", 1, "uses \\href"),
         *((f"${tex}$", 1, "malformed") for tex in ("\\frac{a}", "{a", "a}", "a^", "a&b", "5% a")),
         ("$\\def\\a{\\a}\\a$", 1, "malformed"),
+        ("$\\color{red} a$", 1, "without the colour"),
         ("A\nlist<int> b", 2, "<int> is shown as text"),
         ('<div>\n<iframe src="a"></iframe>\n</div>', 2, "<iframe> is left out"),
         ("<style>\np {}\n</style>", 1, "<style> is left out"),

@@ -50,7 +50,7 @@ def test_prices_and_code_stay_text(text):
     ("tex", "expected"),
     [
         (r"O(n \log n)", "O(n log n)"),
-        (r"\frac{-b \pm \sqrt{b^2 - 4ac}}{2}", "(−b ± √(b² − 4ac))/2"),
+        (r"\frac{-b \pm \sqrt{b^2 - 4ac}}{2a}", "(−b ± √(b² − 4ac))/(2a)"),
         (r"\sum_{i=1}^{n} x_i", "∑_(i=1)ⁿ x_i"),
         (r"\begin{aligned} a &= 1 \\ b &= 2 \end{aligned}", "a = 1; b = 2"),
         (r"a \\ b", "a; b"),
