@@ -5,7 +5,7 @@ import contextlib
 import re
 from collections.abc import Collection
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import FrameType, FunctionType, ModuleType
 
 from grader.core.checks.sources import Sources
@@ -111,10 +111,16 @@ class Sides:
     def _earlier(self) -> list[ast.AST]:
         """The nodes of the check's function above the line that failed."""
         first, last = self._frame.f_code.co_firstlineno, self._frame.f_lineno
-        with contextlib.suppress(SyntaxError, ValueError):
-            tree = syntax.parse("\n".join(self._sources.lines(self._frame.f_code.co_filename)))
-            return [node for node in ast.walk(tree) if first <= getattr(node, "lineno", 0) < last]
-        return []
+        nearby = []
+        for statement in _statements(
+            "\n".join(self._sources.lines(self._frame.f_code.co_filename))
+        ):
+            if (statement.end_lineno or 0) >= first:
+                nearby.append(statement)
+            if statement.lineno >= last:
+                break
+        nodes = ast.walk(ast.Module(nearby, []))
+        return [node for node in nodes if first <= getattr(node, "lineno", 0) < last]
 
     @cached_property
     def _assigned(self) -> dict[str, list[ast.expr]]:
@@ -136,6 +142,14 @@ class Sides:
         """The variables that a call has had the chance to change."""
         calls = (node for node in self._earlier if isinstance(node, ast.Call))
         return {name for call in calls for name in _names(call)}
+
+
+# One bug often fails many checks of a file.
+@lru_cache(maxsize=4)
+def _statements(source: str) -> list[ast.stmt]:
+    with contextlib.suppress(SyntaxError, ValueError):
+        return syntax.parse(source).body
+    return []
 
 
 def _names(node: ast.AST) -> set[str]:
