@@ -9,12 +9,25 @@ from grader.core.text import syntax
 _IMPORT_LINE = re.compile(
     r"^[ \t]*(?:from +(\w[\w.]*) +import\b|import +([\w., ]+?) *(?:[#;].*)?$)", re.MULTILINE
 )
+_FROM_LINE = re.compile(
+    r"^[ \t]*from +(\w[\w.]*) +import +(?:\(([\w\s,]+)|([\w ,]+))", re.MULTILINE
+)
 
 
 def roughly_imported(source: str) -> set[str]:
     """Like `imported_modules`, far quicker and for any Python; but a docstring may mislead it."""
     lists = (one or several for one, several in _IMPORT_LINE.findall(source))
     return {part.split()[0] for each in lists for part in each.split(",") if part.strip()}
+
+
+def roughly_imported_names(source: str) -> set[str]:
+    """In the same way, what it takes from modules: `http.server`, for `from http import server`."""
+    return {
+        f"{module}.{part.split()[0]}"
+        for module, bracketed, plain in _FROM_LINE.findall(source)
+        for part in (bracketed or plain).split(",")
+        if part.strip()
+    }
 
 
 def imported_modules(source: str) -> set[str]:
