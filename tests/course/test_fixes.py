@@ -30,8 +30,14 @@ EXERCISES = [
 ]
 
 
+def about(lesson, *values, suffix=""):
+    """A lesson's tests run one after another, so that a worker compiles its checks only once."""
+    together = pytest.mark.xdist_group(lesson.id)
+    return pytest.param(lesson, *values, id=lesson.id + suffix, marks=together)
+
+
 def of_kind(kind):
-    return [lesson for lesson in EXERCISES if lesson.kind == kind]
+    return [about(lesson) for lesson in EXERCISES if lesson.kind == kind]
 
 
 def read_fixes(lesson):
@@ -41,7 +47,7 @@ def read_fixes(lesson):
 
 def cases(kind):
     return [
-        pytest.param(lesson, fix, id=f"{lesson.id}-{number}")
+        about(lesson, fix, suffix=f"-{number}")
         for lesson in EXERCISES
         for number, fix in enumerate(read_fixes(lesson).get(kind, []), 1)
     ]
@@ -147,14 +153,14 @@ def test_a_different_correct_fix_passes(runner, lesson, fix):
     assert report.passed, (fix["why"], report.error, report.failures)
 
 
-@pytest.mark.parametrize("lesson", of_kind("case"), ids=lambda lesson: lesson.id)
+@pytest.mark.parametrize("lesson", of_kind("case"))
 def test_a_case_can_be_reproduced_from_its_report(runner, lesson):
     report = Grader(lesson, runner).check(lesson.starter | own_test(lesson))
     assert report.reproduced == {bug.number: True for bug in lesson.bugs}
     assert not report.fixed
 
 
-@pytest.mark.parametrize("lesson", of_kind("exercise"), ids=lambda lesson: lesson.id)
+@pytest.mark.parametrize("lesson", of_kind("exercise"))
 def test_what_no_visible_check_uses_may_be_renamed(runner, lesson):
     grader = Grader(lesson, runner)
     report = grader.check(with_helpers_renamed(lesson, lesson.solution))
@@ -177,7 +183,7 @@ def test_a_tempting_wrong_fix_fails(runner, lesson, fix):
     assert run.error or not all(check.ok for check in run.checks), fix["why"]
 
 
-@pytest.mark.parametrize("lesson", EXERCISES, ids=lambda lesson: lesson.id)
+@pytest.mark.parametrize("lesson", [about(lesson) for lesson in EXERCISES])
 def test_every_bug_has_a_sealed_witness_of_its_own(runner, lesson):
     key = Grader(lesson, runner).key
     sealed = {bug: set(filter(is_sealed, checks)) for bug, checks in key.witnesses.items()}

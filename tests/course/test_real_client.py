@@ -19,6 +19,9 @@ KEY, MODEL = "stand-in-key", "stand-in-model"
 # The client does not retry a 400, so each line typed makes exactly one request.
 REFUSAL = 400, {"type": "error", "error": {"type": "invalid_request_error", "message": "gull"}}
 
+# Each of pytest's workers would compile the client for itself.
+pytestmark = pytest.mark.xdist_group("real-client")
+
 
 def user(content):
     return {"role": "user", "content": content}
