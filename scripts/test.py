@@ -7,6 +7,7 @@ for Windows, under Wine.
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from environment import PROGRAMS, ROOT, prepare
 from programs import SITE, npm, prepare_chromium, prepare_node, prepare_site_packages
@@ -18,11 +19,33 @@ LINTERS = (
     ["mypy"],
     ["lint-imports"],
     ["npm", "run", "lint"],
-    ["bugkata", "verify", "--strict", "--fakes"],
 )
+VERIFY = ["bugkata", "verify", "--strict", "--fakes"]
 # The browser tests form one group, so that they share a worker, a built site and a browser.
 PYTEST = ["pytest", "-q", "-nauto", "--dist", "loadgroup", "-rfEs"]
 WINDOWS_TESTS = ["tests/runner", "tests/learning", "tests/classroom", "tests/cli"]
+
+
+def passes(command: list[str], variables: dict[str, str], is_aside: bool = False) -> bool:
+    """A command that runs beside another shows its output in one piece, when it ends."""
+    program, *arguments = command
+    path, folder = (npm(), SITE) if program == "npm" else (PROGRAMS / program, ROOT)
+    heading = f"$ {' '.join(command)}\n".encode()
+    if not is_aside:
+        show(heading)
+    output, errors = (subprocess.PIPE, subprocess.STDOUT) if is_aside else (None, None)
+    done = subprocess.run(
+        [path, *arguments], cwd=folder, env=os.environ | variables, stdout=output, stderr=errors
+    )
+    if is_aside:
+        show(heading + done.stdout)
+    return not done.returncode
+
+
+def show(text: bytes) -> None:
+    sys.stdout.buffer.write(text)
+    sys.stdout.buffer.flush()
+
 
 given = [argument for argument in sys.argv[1:] if argument != "--windows"]
 prepare("dev")
@@ -45,9 +68,13 @@ failed = []
 with scratch_folder() as scratch:
     cache = os.path.join(scratch, "cache")
     own = {} if given else {"TMPDIR": scratch, "BUGKATA_CACHE": cache, "BUGKATA_VERIFIED": cache}
-    for program, *arguments in [*(() if given else LINTERS), [*PYTEST, *given]]:
-        print("$", program, *arguments, flush=True)
-        path, folder = (npm(), SITE) if program == "npm" else (PROGRAMS / program, ROOT)
-        if subprocess.run([path, *arguments], cwd=folder, env=os.environ | own).returncode:
-            failed.append(program)
+    if not given:
+        # Each linter keeps only one core busy.
+        with ThreadPoolExecutor(1) as beside:
+            verified = beside.submit(passes, VERIFY, own, is_aside=True)
+            failed += [linter[0] for linter in LINTERS if not passes(linter, own)]
+        if not verified.result():
+            failed.append(VERIFY[0])
+    if not passes([*PYTEST, *given], own):
+        failed.append(PYTEST[0])
 sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)
