@@ -2,6 +2,8 @@
 
 An entry that still holds keeps its day. The other days get new bugs, from the code bases in turn.
 Each takes some seconds, and is saved at once, so a run that is stopped can be started again.
+Then the site's records of the new days are made. Delete exercises/daily-records.jsonl to have
+them all made anew, as is needed once a code base's tests or the wording of reports have changed.
 """
 
 import json
@@ -22,6 +24,7 @@ from grader.core.lessons.leaks import leak_problems
 from grader.core.lessons.prose import Prose
 from grader.core.text.charsets import split_lines
 from grader.forge.daily_bugs import CALENDAR, DailyBug, code_base
+from grader.forge.daily_records import RECORDS, name_of, read_records, record_of
 from grader.forge.daily_write_up import daily_files
 from grader.forge.drill_planter import NATURAL
 from grader.forge.mutants import mutants
@@ -139,6 +142,23 @@ def write_days(days: list[DailyBug | None]) -> None:
     (COURSE / CALENDAR).write_bytes("".join(lines).encode())
 
 
+def write_records(bugs: list[DailyBug]) -> None:
+    known = read_records(COURSE)
+    required: dict[str, list[str]] = {}
+    # One at a time, as the language is the whole process's.
+    with Runner() as runner:
+        for bug in bugs:
+            if name_of(bug) in known:
+                continue
+            if bug.base not in required:
+                base = code_base(bug.base)
+                checks = runner.run(suite_of(base), base.solution).checks
+                required[bug.base] = [check.id for check in checks if check.status == "passed"]
+            known[name_of(bug)] = record_of(bug, required[bug.base], runner)
+    lines = [json.dumps(vars(known[name_of(bug)]), ensure_ascii=False) + "\n" for bug in bugs]
+    (COURSE / RECORDS).write_bytes("".join(lines).encode())
+
+
 def main() -> None:
     bases = [code.parent.relative_to(COURSE).as_posix() for code in sorted(COURSE.glob("*/*/code"))]
     days, writing = read_days(), Lock()
@@ -158,6 +178,7 @@ def main() -> None:
 
     new = sum(in_parallel(fill, bases, len(bases)))
     write_days(days)
+    write_records([bug for bug in days if bug])
     print(f"{DAYS} days, {new} of them new.")
 
 

@@ -7,9 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from grader.core.lessons.course import bundled
 from grader.core.text import syntax
 from grader.forge import daily_bugs
 from grader.forge.daily_bugs import bug_of, code_base, read_calendar
+from grader.forge.daily_records import name_of, read_records
+from grader.forge.daily_write_up import report_on
 from grader.learning import daily_case
 from tests.support.lessons import write_tree
 
@@ -47,6 +50,15 @@ def test_every_entry_fits_its_code_base():
         assert source.encode() != base.solution[bug.file]
         assert syntax.parse(source).body
         assert f"def {test}(".encode() in base.checks[file]
+
+
+def test_the_sites_records_are_of_this_calendar(runner):
+    """If they are not, delete exercises/daily-records.jsonl and run scripts/daily_calendar.py."""
+    records = read_records(bundled("exercises"))
+    assert list(records) == [name_of(bug) for bug in read_calendar()]
+    assert all(bug.test in records[name_of(bug)].witnesses for bug in read_calendar())
+    bug = bug_of(FIRST_DAY)
+    assert records[name_of(bug)].reports["en"] == list(report_on(bug, runner))
 
 
 def test_two_learners_get_the_same_case(open_case, monkeypatch, tmp_path):
