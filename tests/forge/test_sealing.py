@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from collections import namedtuple
+from dataclasses import replace
 from datetime import UTC
 from pathlib import Path
 
@@ -27,10 +28,11 @@ TOTAL = "def total(prices):\n    return sum(prices) + 2\n\ndef other():\n    ret
 OTHER = "from shop import *\ndef test_other(): assert other() == 1\n"
 
 
-def planted(runner, code, tests, after):
+def planted(runner, code, tests, after, requires=()):
     """A lesson of `code`, and the bug that leaves the text `after` in it."""
     files, checks = {"shop.py": code.encode()}, {"test_shop.py": (OTHER + tests).encode()}
     lesson = Lesson("shop", "Shop", Path(), starter=files, solution=files, checks=checks)
+    lesson = replace(lesson, requires=requires)
     reference = runner.run(suite_of(lesson), files)
     candidate = next(c for c in candidates(lesson, None) if after in c.mutant.after)
     return lesson, reference, BugTester(lesson, reference).trial(runner, candidate)
@@ -45,8 +47,8 @@ def sealed_run(runner, code, tests, after):
     ]
 
 
-def found(runner, code, tests, after):
-    lesson, reference, bug = planted(runner, code, tests, after)
+def found(runner, code, tests, after, requires=()):
+    lesson, reference, bug = planted(runner, code, tests, after, requires)
     return DisagreementSearch(lesson, reference, runner).disagreements(bug, [])
 
 
@@ -158,6 +160,36 @@ def test_code_that_reaches_outside_or_hangs_is_given_no_made_up_input(runner, tm
     code = TOTAL.replace("    return sum", f"    {line}\n    return sum")
     inputs = found(runner, code, "def test_a(): assert total([2, 3]) == 7", ") - 2")
     assert all("while" in reach and each.original == "7" for each in inputs)
+    assert {path.name for path in tmp_path.glob("note*")} <= {"note5"}
+
+
+def test_a_test_that_passes_by_luck_is_varied_if_the_broken_one_cannot_be(runner):
+    code = "def total(a, b):\n    return a + b\n\ndef other():\n    return 1\n"
+    code += "\ndef report():\n    return total(4, 1)\n"
+    tests = "def test_a(): assert report() == 5\ndef test_b(): assert total(3, 0) == 3"
+    failures = sealed_run(runner, code, tests, "a - b")
+    assert not failures(code.replace("a + b", "b + a"))
+    (check,) = failures(code.replace("a + b", "a - b").replace("total(4, 1)", "5"))
+    assert check.id.startswith("sealed/")
+
+
+@pytest.mark.parametrize(
+    ("line", "requires", "is_varied"),
+    [
+        ("pd.read_csv(io.StringIO('a\\n1')).groupby('a').size()", "pandas>=2", True),
+        ("pass", "pydantic", False),
+        ("pd.Timestamp('now')", "pandas", False),
+        ("pd.Series(prices).to_csv(PATH + str(sum(prices)))", "pandas", False),
+        ("pd.Series(prices).apply(lambda _: open(PATH + str(sum(prices)), 'w'))", "pandas", False),
+    ],
+)
+def test_code_that_uses_pandas_is_varied_while_it_only_computes(
+    runner, tmp_path, line, requires, is_varied
+):
+    code = f"import io, pandas as pd\nPATH = {str(tmp_path / 'note')!r}\n"
+    code += TOTAL.replace("    return sum", f"    {line}\n    return sum")
+    test = "def test_a(): assert total([2, 3]) == 7"
+    assert bool(found(runner, code, test, "(prices) - 2", (requires,))) == is_varied
     assert {path.name for path in tmp_path.glob("note*")} <= {"note5"}
 
 

@@ -15,14 +15,16 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from grader.core.checks.report import Run
+from grader.core.checks.sealed import is_sealed
 from grader.core.files import Files, fingerprint, python_sources
 from grader.core.lessons.kinds import suite_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.text import syntax
 from grader.core.text.imports import roughly_imported
-from grader.forge.recorded_calls import logged_by, patient
+from grader.core.text.scanner import without_comments
+from grader.forge.recorded_calls import logged_by, patient, record_calls
 from grader.forge.sealing.call_scripts import transcribe
-from grader.forge.sealing.probe import RAISED, probe
+from grader.forge.sealing.probe import RAISED, UNSEEN_REACHES, WATCHABLE_PACKAGES, probe
 from grader.forge.sealing.variations import vary, words_of
 from grader.forge.trials import Planted
 from grader.runner.runner import Runner
@@ -30,6 +32,8 @@ from grader.runner.runner import Runner
 _UNWRITABLE = f"{RAISED}something else"
 _MOST_SCRIPTS = 8
 _VARIATIONS = 90
+# Each takes far longer to watch, and a learner is waiting for the drill.
+_VARIATIONS_WITH_PACKAGES = 45
 _MOST_KEPT = 20
 _FEWEST_TELLING = 3
 
@@ -83,16 +87,23 @@ def modules_of(lesson: Lesson) -> list[str]:
     ] or names
 
 
-def _uses_other_packages(lesson: Lesson) -> bool:
+def _packages_used(lesson: Lesson) -> set[str]:
+    """The names of those of `requires` that the code may call."""
+    names = {re.split(r"[^\w.-]", each.lower())[0].replace("-", "_") for each in lesson.requires}
     if not lesson.is_project:
-        return bool(lesson.requires)
+        return names
     # A project's requirements include its tests' tools.
     code = "\n".join(python_sources(lesson.solution).values())
     imported = {module.partition(".")[0].lower() for module in roughly_imported(code)}
-    return any(
-        name in each.lower().replace("-", "_")
-        for each in lesson.requires
-        for name in imported - sys.stdlib_module_names
+    imported -= sys.stdlib_module_names
+    return {name for name in names if any(module in name for module in imported)}
+
+
+def _can_be_watched(lesson: Lesson, packages: set[str]) -> bool:
+    """What most packages' compiled code does with a made-up argument cannot be seen."""
+    sources = map(without_comments, python_sources(lesson.solution).values())
+    return not packages or (
+        packages.issubset(WATCHABLE_PACKAGES) and not any(map(UNSEEN_REACHES.search, sources))
     )
 
 
@@ -105,17 +116,36 @@ class DisagreementSearch:
         self._modules = modules_of(lesson)
         sources = python_sources(lesson.solution).values()
         self._kept_words = {word for source in sources for word in _words_in(source)}
+        packages = _packages_used(lesson)
+        self._can_watch = _can_be_watched(lesson, packages)
+        self._variations = _VARIATIONS_WITH_PACKAGES if packages else _VARIATIONS
 
     def disagreements(self, bug: Planted, others: Sequence[Planted]) -> list[Disagreement]:
         """Only where each of the `others` agrees with the original, so as to speak for `bug`."""
-        # What another package's compiled code does with a made-up argument cannot be watched.
-        recorded = [] if _uses_other_packages(self._lesson) else self._scripts_of(bug.broken)
+        return self._near(bug.broken, bug, others) if self._can_watch else []
+
+    def from_passing_checks(self, bug: Planted, others: Sequence[Planted]) -> list[Disagreement]:
+        """Likewise, from the visible checks that call the bug's function and pass by luck."""
+        passing = {id for id in self._checks if id not in bug.broken and not is_sealed(id)}
+        if not passing or not self._can_watch:
+            return []
+        function = f"{self._lesson.modules[bug.file]}:{bug.mutant.function}"
+        rest = [id for id in self._checks if id not in passing]
+        suite = suite_of(self._lesson)
+        calls = record_calls(self._runner, suite, self._lesson.solution, rest, [function])
+        callers = {call.check for call in calls if call.function == function}
+        return self._near(passing & callers, bug, others)
+
+    def _near(
+        self, checks: Collection[str], bug: Planted, others: Sequence[Planted]
+    ) -> list[Disagreement]:
+        recorded = self._scripts_of(checks) if checks else []
         if not recorded:
             return []
         chance = random.Random(fingerprint(bug.mutant.source))
         varied = [
             (number, replace(script, lines=vary(script.lines, self._kept_words, chance)))
-            for number, script in islice(cycle(enumerate(recorded)), _VARIATIONS)
+            for number, script in islice(cycle(enumerate(recorded)), self._variations)
         ]
         scripts = [script.lines for script in (*recorded, *(each for _, each in varied))]
         original = self._outcomes(self._lesson.solution, scripts)

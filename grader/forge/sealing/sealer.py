@@ -46,11 +46,14 @@ def sealings(
     if not unsealed:
         return
     search = DisagreementSearch(lesson, reference, runner)
-    groups = [
-        Group(inputs, are_exact(lesson, bug.broken))
-        for bug in unsealed
-        if (inputs := search.disagreements(bug, [other for other in bugs if other is not bug]))
-    ]
+    groups = []
+    for bug in unsealed:
+        others = [other for other in bugs if other is not bug]
+        if inputs := search.disagreements(bug, others):
+            groups.append(Group(inputs, are_exact(lesson, bug.broken)))
+        elif inputs := search.from_passing_checks(bug, others):
+            # The tests that the bug breaks say nothing of how exact these results must be.
+            groups.append(Group(inputs, is_exact=False))
     varied = {}
     if groups and _VARIED not in lesson.checks:
         varied[_VARIED] = varied_checks(groups, modules_of(lesson))
