@@ -106,6 +106,7 @@ def test_fewer_bugs_come_with_a_note(forge):
     assert len(forged().bugs) == 2
 
 
+@pytest.mark.usefixtures("real_workers")
 def test_a_seed_decides_the_lesson(forge):
     assert "Only" not in forge("--bugs=1")
     assert len(forged().bugs) == 1

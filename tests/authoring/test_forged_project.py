@@ -60,6 +60,7 @@ def test_a_project_is_taken_unaided(bugkata, tmp_path, kind):
     assert "2 of 2 bugs fixed" in bugkata("check", status=int(kind == "case")).output
 
 
+@pytest.mark.usefixtures("real_workers")
 def test_the_bug_lies_below_what_the_tests_call_and_a_seed_repeats(bugkata, tmp_path):
     project = write_project(tmp_path / "cart")
     for out in ("one", "other"):

@@ -14,8 +14,10 @@ from grader.core.errors import BugkataError
 from grader.core.lessons.reader import load_lesson
 from tests.support.lessons import CHECKS, SOLUTION, STARTER, write_lesson, write_tree
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement is for Linux")
-REAL_WORKERS = True
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="confinement is for Linux"),
+    pytest.mark.usefixtures("real_workers"),
+]
 
 
 @pytest.fixture

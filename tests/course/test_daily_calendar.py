@@ -61,6 +61,7 @@ def test_the_sites_records_are_of_this_calendar(runner):
     assert records[name_of(bug)].reports["en"] == list(report_on(bug, runner))
 
 
+@pytest.mark.usefixtures("real_workers")
 def test_two_learners_get_the_same_case(open_case, monkeypatch, tmp_path):
     mine = open_case(FIRST_DAY)
     monkeypatch.setenv("BUGKATA_WORKSPACE", str(tmp_path / "another"))

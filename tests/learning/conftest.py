@@ -1,1 +1,1 @@
-from tests.support.quick_workers import quick_workers  # noqa: F401
+from tests.support.quick_workers import quick_workers, real_workers  # noqa: F401

@@ -5,7 +5,7 @@ from grader.runner.launcher import can_fork
 from grader.runner.lesson_grader import Grader
 from grader.runner.runner import Runner
 from tests.support.lessons import write_lesson
-from tests.support.quick_workers import quick_workers  # noqa: F401
+from tests.support.quick_workers import quick_workers, real_workers  # noqa: F401
 
 
 @pytest.fixture(scope="session", params=["fork", "spawn"] if can_fork() else ["spawn"])

@@ -255,6 +255,7 @@ def test_a_lesson_may_be_a_package_with_data(grader_for):
 
 
 @pytest.mark.parametrize("forking", [sys.platform == "linux", False])
+@pytest.mark.usefixtures("real_workers")
 def test_the_environment_changes_no_verdict_and_no_order(tmp_path, monkeypatch, forking):
     plugin = {
         "skipper.py": "raise SystemExit",

@@ -17,7 +17,8 @@ from grader.runner.runner import Runner
 from grader.runner.supervisor import Attempt, CancelledError
 from tests.support.lessons import SOLUTION, STARTER, write_lesson
 
-REAL_WORKERS = True
+pytestmark = pytest.mark.usefixtures("real_workers")
+
 LOOP = {"stall.py": b"while True: pass\n"}
 
 

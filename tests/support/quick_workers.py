@@ -1,8 +1,8 @@
 """Spares each worker the import of pytest, which is most of what a short command costs.
 
 Every worker is still a new process, with its own folder and environment: it is forked from one that
-has done the imports and nothing else. A folder of tests opts in by importing `quick_workers` in its
-conftest.py. A file that is about the processes themselves opts out with `REAL_WORKERS = True`.
+has done the imports and nothing else. A folder of tests opts in by importing the two fixtures in
+its conftest.py.
 """
 
 import atexit
@@ -31,11 +31,20 @@ starting_a_server = threading.Lock()
 
 
 @pytest.fixture(scope="module", autouse=True)
-def quick_workers(request):
+def quick_workers():
     with pytest.MonkeyPatch.context() as patch:
-        if sys.platform == "linux" and not getattr(request.module, "REAL_WORKERS", False):
+        if sys.platform == "linux":
             patch.setattr(launcher, "start_worker", start_worker)
         yield
+
+
+@pytest.fixture
+def real_workers(monkeypatch):
+    """For a test of the processes themselves, or of what may differ from one start to the next.
+
+    Forked workers share their hash seed and their addresses.
+    """
+    monkeypatch.setattr(launcher, "start_worker", start_real_worker)
 
 
 def start_worker(arguments, environment, log):
