@@ -12,6 +12,7 @@ import pytest
 
 import grader
 from tests.support.lessons import CHECKS, HALF_FIXED, SOLUTION, write_lesson, write_tree
+from tests.support.quick_workers import quick_workers, real_workers  # noqa: F401
 
 MANUAL = Path(__file__).parent.parent / "docs/api.md"
 
@@ -89,6 +90,7 @@ def test_an_error_can_cross_to_another_process(tmp_path):
     assert (str(copy), copy.problems) == (str(raised.value), raised.value.problems)
 
 
+@pytest.mark.usefixtures("real_workers")
 def test_grading_can_stop_early(tmp_path):
     lesson = write_lesson(tmp_path / "stall", {"lesson.toml": 'title = "T"\ntimeout = 3000'})
     folder = write_tree(tmp_path / "class", {"a.py": SOLUTION, "b.py": "while True: pass"})
