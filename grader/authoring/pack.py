@@ -4,10 +4,10 @@ from pathlib import Path
 
 from grader.authoring.debrief_files import debrief_files
 from grader.core.errors import BugkataError, LessonError
-from grader.core.lessons.code_base import content_of, standalone_files
 from grader.core.lessons.course import load_course
+from grader.core.lessons.edition import shareable_files
 from grader.core.lessons.kinds import kind_of
-from grader.core.lessons.lesson import EQUIVALENTS, HIDDEN, PACKED_KEY, Lesson, is_lesson_folder
+from grader.core.lessons.lesson import PACKED_KEY, Lesson, is_lesson_folder
 from grader.core.lessons.packed import doctests_as_files, packed_key
 from grader.core.lessons.reader import read_lesson, translated
 from grader.core.lessons.translation import Translation, translation_codes
@@ -54,15 +54,7 @@ def pack(path: Path, out: Path, with_solutions: bool) -> int:
 
 
 def _edition(lesson: Lesson, with_solutions: bool, runner: Runner) -> dict[str, bytes]:
-    private = (f"checks/{HIDDEN}", EQUIVALENTS, *(() if with_solutions else ["solution/"]))
-    secrets = [(lesson.path / name).resolve() for name in private]
-    files = {
-        name: content_of(source)
-        for name, source in standalone_files(lesson.path).items()
-        # By where a link leads as well as by name, and in any case of the letters.
-        if not name.casefold().startswith(private)
-        and not (isinstance(source, Path) and any(map(source.resolve().is_relative_to, secrets)))
-    }
+    files = shareable_files(lesson, with_solutions)
     if with_solutions or not kind_of(lesson).allows("check"):
         return files
     files |= doctests_as_files(lesson)

@@ -5,13 +5,11 @@ import re
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from grader.core.bugs.locations import bugs_at
 from grader.core.checks.report import Report
 from grader.core.errors import BugkataError
-from grader.core.files import fingerprint
 from grader.core.game import prices
+from grader.core.game.guesses import judge_line
 from grader.core.game.prices import Reward
-from grader.core.text.charsets import decode
 from grader.core.text.language import tr
 from grader.learning.play import Play
 from grader.learning.workspace import current_folder
@@ -40,30 +38,21 @@ def locate(play: Play, place: str, report: Report) -> Guess:
         )
     if file not in answer:
         raise BugkataError(tr("{file} is missing.", file=play.folder.path / file))
-    bugs = bugs_at(lesson.locations, lesson.starter, answer, file, line)
-    # Between two bugs, the line goes to the one that there is most left to do about.
-    bug = min(bugs, key=lambda n: (n in play.state.located, report.bugs[n]), default=None)
-    lines = [text.strip() for text in decode(answer[file]).text.split("\n")]
-    source = lines[line - 1]
-    name = fingerprint(file, _place_of(lines, line - 1))[:12]
-    is_open = bug is not None and not report.bugs[bug]
+    named = judge_line(
+        lesson.locations,
+        lesson.starter,
+        answer,
+        file,
+        line,
+        located=play.state.located,
+        fixed=report.fixed,
+    )
     before, after = play.game.log.record(
-        lambda progress: prices.locate(play.pricing, progress, bug, name, is_open)
+        lambda now: prices.locate(play.pricing, now, named.bug, named.place, named.is_open)
     )
     report.located = after.of(lesson.id).located
     cost = after.of(lesson.id).spent - before.of(lesson.id).spent
-    return Guess(file, line, source, bug, cost, prices.reward(before, after))
-
-
-def _place_of(lines: list[str], index: int) -> str:
-    """By its text and its neighbours', so that an edit elsewhere does not make it a new guess."""
-
-    def around(at: int) -> list[str]:
-        before = next(filter(None, reversed(lines[:at])), "")
-        return [before, lines[at], next(filter(None, lines[at + 1 :]), "")]
-
-    twins = [at for at in range(index) if lines[at] == lines[index] and around(at) == around(index)]
-    return ascii([*around(index), len(twins)])
+    return Guess(file, line, named.source, named.bug, cost, prices.reward(before, after))
 
 
 def parse_place(play: Play, place: str) -> tuple[str, int]:

@@ -7,10 +7,9 @@ from queue import SimpleQueue
 from threading import Event
 from typing import TypeVar
 
-from grader.core.checks.check_files import is_check_file
 from grader.core.checks.own_tests import suite_of_tests, with_test_data
-from grader.core.checks.report import Failure, Run
-from grader.core.checks.reproduction import Trials
+from grader.core.checks.report import Run
+from grader.core.checks.reproduction import Trials, try_tests
 from grader.core.checks.suite import Suite
 from grader.core.files import Files, fingerprint
 from grader.runner.joint_run import run_jointly
@@ -73,17 +72,10 @@ class CaseRuns:
                 stopping.set()
 
     def _try(self, code: Files, tests: Files, stopping: Event) -> Trials:
-        unloadable: dict[str, tuple[Failure, Failure | None]] = {}
-        while any(map(is_check_file, tests)):
-            on_answer, on_versions = self._on_each(code, tests, lambda _run: stopping.is_set())
-            if not (error := on_versions[0].error):
-                return Trials(on_answer, on_versions, unloadable)
-            # One file's mistake must not cost what the others reproduce.
-            suspects = (error.check_file or "", *filter(is_check_file, tests))
-            culprit = next(name for name in suspects if name in tests)
-            unloadable[culprit] = error, on_answer.error
-            tests = {name: data for name, data in tests.items() if name != culprit}
-        return Trials(unloadable=unloadable)
+        def on_each(some: Files) -> tuple[Run, dict[int, Run]]:
+            return self._on_each(code, some, lambda _run: stopping.is_set())
+
+        return try_tests(tests, on_each)
 
     def _on_each(
         self, code: Files, tests: Files, cancelled: Callable[[Run], bool]

@@ -3,14 +3,16 @@
 One reproduces a bug if it passes on the solution, and fails with that bug alone.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from grader.core.checks import sealed
+from grader.core.checks.check_files import is_check_file
 from grader.core.checks.matching import counterparts
 from grader.core.checks.own_tests import MY_TESTS
 from grader.core.checks.report import CheckResult, Failure, OwnTest, Report, Run, headline
 from grader.core.checks.source_guard import READS_SOURCE
+from grader.core.files import Files
 from grader.core.text.language import tr
 
 
@@ -26,6 +28,21 @@ class Trials:
 
     Each has its error there, and the one on the learner's code.
     """
+
+
+def try_tests(tests: Files, on_each: Callable[[Files], tuple[Run, Mapping[int, Run]]]) -> Trials:
+    """`on_each` runs some tests on the learner's code, and on each version."""
+    unloadable: dict[str, tuple[Failure, Failure | None]] = {}
+    while any(map(is_check_file, tests)):
+        on_answer, on_versions = on_each(tests)
+        if not (error := on_versions[0].error):
+            return Trials(on_answer, on_versions, unloadable)
+        # One file's mistake must not cost what the others reproduce.
+        suspects = (error.check_file or "", *filter(is_check_file, tests))
+        culprit = next(name for name in suspects if name in tests)
+        unloadable[culprit] = error, on_answer.error
+        tests = {name: data for name, data in tests.items() if name != culprit}
+    return Trials(unloadable=unloadable)
 
 
 def add_reproductions(

@@ -6,6 +6,8 @@ from dataclasses import replace
 from datetime import date
 from typing import Literal
 
+from grader.core.checks.seeds import seed_of
+from grader.core.files import Files, python_sources
 from grader.core.game.daily_ids import day_of_daily
 from grader.core.game.prices import Pricing
 from grader.core.game.progress import Progress, Review
@@ -69,6 +71,16 @@ def by_freshness(sources: Iterable[str], progress: Progress) -> tuple[list[str],
     ordered = sorted(sources, key=last_seen)
     fresh = len(ordered) - min(_JUST_SEEN, len(ordered) // 2)
     return ordered[:fresh], ordered[fresh:]
+
+
+def is_copy(starter: Files, answer: Files, solved: Files) -> bool:
+    """Whether the code that was changed in a drill is now as in the learner's `solved` lesson."""
+    changed = [name for name, data in starter.items() if answer.get(name, data) != data]
+
+    def code_of(files: Files) -> str:
+        return seed_of(python_sources({name: files[name] for name in changed if name in files}))
+
+    return code_of(solved) == code_of(answer)
 
 
 def grade_of(review: Review) -> Grade:
