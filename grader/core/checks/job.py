@@ -74,6 +74,8 @@ class Job:
     step_over: list[str] = field(default_factory=list)
     step_into: list[str] = field(default_factory=list)
     """Functions whose lines a trace shows at any depth."""
+    trace_trees: bool = False
+    """Give each step the `trees` of the values that it changed."""
 
     @property
     def checks_folder(self) -> str:

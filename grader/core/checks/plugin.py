@@ -106,7 +106,9 @@ class Checker:
         self._versions = VersionSwitch(self.modules, job.versions)
         is_open = not is_sealed(job.focus or "", job.sealed_prefix)
         stepping = Stepping(job.trace_depth, job.step_over, job.step_into)
-        self._recorder = Recorder(self.sources, host.step, is_open, job.first_call, stepping)
+        self._recorder = Recorder(
+            self.sources, host.step, is_open, job.first_call, stepping, job.trace_trees
+        )
         self._rng.take_up(job)
         self._finder.take_up(job, self.modules)
         extend_import_path(job)

@@ -11,6 +11,7 @@ from grader.core.checks.call_log import CallSkipper
 from grader.core.checks.keyboard import CheckStopped
 from grader.core.checks.report import Step
 from grader.core.checks.sources import Sources
+from grader.core.checks.value_trees import tree_of
 from grader.core.checks.values import (
     BRACKETS,
     data_in,
@@ -86,6 +87,7 @@ class Recorder:
         shows_the_check: bool = True,
         first_call: int = 0,
         stepping: Stepping = EVERY_CALL,
+        with_trees: bool = False,
     ) -> None:
         """Nothing is recorded before `first_call`, which counts calls as `CallLog` does."""
         self._shows_the_check = shows_the_check
@@ -96,6 +98,7 @@ class Recorder:
         self._calls = 0
         self._depth = 0
         self._stepping = stepping
+        self._with_trees = with_trees
         self._is_stepping_over = False
 
     @contextlib.contextmanager
@@ -159,6 +162,8 @@ class Recorder:
                 name, function = self._sources.names[path], frame.f_code.co_name
                 step = Step(kind, name, line, source, function, call, depth, changes, value)
                 step.is_folded = is_folded and kind == "call"
+                if self._with_trees:
+                    step.trees = {name: tree_of(data[name]) for name in changes}
                 self._record(step)
 
         def follow(frame: FrameType, event: str, argument: Any) -> Any:
@@ -208,5 +213,6 @@ def add_step(steps: list[Step], step: Step) -> None:
         return
     if last and step.kind == "back" and last.kind == "line" and last.call == step.call:
         last.changes |= step.changes
+        last.trees |= step.trees
     else:
         steps.append(step)

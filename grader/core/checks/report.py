@@ -176,6 +176,8 @@ class Step:
     value: str = ""
     is_folded: bool = False
     """For a call: whether the trace steps over its lines."""
+    trees: dict[str, Json] = field(default_factory=dict)
+    """Each of `changes` as `tree_of` gives it, if the job asked."""
 
 
 @dataclass
