@@ -15,4 +15,6 @@ export default [
       ],
     },
   },
+  { files: ["scripts/service-worker.js"], languageOptions: { globals: globals.serviceworker } },
+  { files: ["scripts/prove.js"], languageOptions: { globals: globals.node } },
 ];

@@ -28,6 +28,8 @@ def _own_cache_and_language(tmp_path_factory):
             shutil.copytree(keys, cache / keys.relative_to(verified))
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BUGKATA_CACHE", str(cache))
+        # An empty mirror, so that no test asks Pyodide's CDN for a package.
+        patch.setenv("BUGKATA_PYODIDE_PACKAGES", str(cache / "no-packages"))
         patch.setenv("LC_ALL", "C.UTF-8")
         for name in ("LANGUAGE", "BUGKATA_LANG", "BUGKATA_RUNNER", "NO_COLOR", "COLUMNS", "LINES"):
             patch.delenv(name, raising=False)

@@ -22,7 +22,7 @@ def restoring(libraries: list[str]) -> Iterator[None]:
     modules = [builtins, sys, os, time, *filter(None, map(sys.modules.get, libraries))]
     namespaces = [(vars(module), vars(module).copy()) for module in modules]
     root, loggers = logging.root, logging.root.manager.loggerDict
-    mutable: list[list[Any]] = [sys.path, sys.meta_path, root.handlers, root.filters]
+    mutable: list[list[Any]] = [sys.path, sys.meta_path, sys.argv, root.handlers, root.filters]
     lists = [(each, each[:]) for each in mutable]
     environment, depth = dict(os.environ), sys.getrecursionlimit()
     level, known_loggers = root.level, set(loggers)

@@ -22,8 +22,9 @@ class _Pipe(io.RawIOBase):
 class Printed:
     """Keeps the start and the end of what is printed."""
 
-    def __init__(self, overflow: Callable[[], None]) -> None:
+    def __init__(self, overflow: Callable[[], None], kept_bytes: int) -> None:
         self._overflow = overflow
+        self._kept_bytes = kept_bytes
         self.clear()
 
     def clear(self) -> None:
@@ -37,11 +38,11 @@ class Printed:
 
     @property
     def kept(self) -> str:
-        gap = "\n…\n".encode() if self._size > limits.KEPT_OUTPUT_BYTES else b""
+        gap = "\n…\n".encode() if self._size > self._kept_bytes else b""
         return (self._head + gap + self._tail).decode(errors="replace")
 
     def _receive(self, data: bytes) -> None:
-        half = limits.KEPT_OUTPUT_BYTES // 2
+        half = self._kept_bytes // 2
         room = max(0, half - len(self._head))
         self._head += data[:room]
         self._tail = (self._tail + data[room:])[-half:]

@@ -12,7 +12,7 @@ from pathlib import Path
 from grader.core.errors import BugkataError, unreadable_zip
 from grader.core.files import is_litter, write_files
 from grader.core.lessons.code_base import content_of, standalone_files
-from grader.core.lessons.course import Course, load_course
+from grader.core.lessons.course import Course, find_course, load_course
 from grader.core.text.language import tr
 from grader.learning.log import ProgressLog
 from grader.learning.workspace import Workspace
@@ -57,6 +57,12 @@ def fetch_course(workspace: Workspace, given: str, scratch: Path) -> tuple[Cours
         )
     course = load_course(path)
     return course, workspace.reference_to(course.path)
+
+
+def unpacked_course(path: Path, scratch: Path) -> Path:
+    """The course's folder; for a zip, that of a copy in `scratch`."""
+    is_zip = path.is_file() and path.name != "course.toml"
+    return _find(_unzip(path, scratch), str(path)).path if is_zip else find_course(path)
 
 
 def install_course(workspace: Workspace, course: Course, source: str) -> None:

@@ -8,8 +8,9 @@ import tempfile
 import threading
 import zipfile
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import metadata
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
@@ -17,6 +18,8 @@ from packaging.utils import canonicalize_name
 from grader.core.errors import BugkataError
 from grader.core.files import Files, fingerprint
 from grader.core.text.language import tr
+from grader.publishing.addresses import addressed
+from grader.publishing.pyodide_packages import distribution_wheels
 from grader.runner.packages import has_pip, install_command
 from grader.storage.atomic import write_atomically
 from grader.storage.cache import cache_folder
@@ -35,6 +38,7 @@ _MARKERS = {
 }
 # pytest imports a few of pygments' hundreds of lexers, and none of its styles.
 _LEXERS_KEPT = ("__init__.py", "_mapping.py", "python.py", "diff.py", "special.py")
+_COMPILED = (".so", ".pyd", ".dylib")
 # Lessons are bundled in threads, and several may need one wheel.
 _DOWNLOADING = threading.Lock()
 
@@ -47,63 +51,122 @@ class Archive:
     data: bytes
     licences: dict[str, str]
 
-    @property
+    @cached_property
     def url(self) -> str:
-        return f"python/{self.name}"
+        # A wheel's name holds its version alone, and Pyodide and pip may have one each.
+        is_wheel = self.name.endswith(".whl")
+        return f"python/{addressed(self.name, self.data) if is_wheel else self.name}"
 
 
 def runtime_archives() -> list[Archive]:
     return [_zipped("bugkata", own_source("core", "browser"), {}), *package_archives("pytest")]
 
 
-def package_archives(requirement: str) -> list[Archive]:
-    """The installed package and all that it needs, each in a form that Pyodide can load."""
+def package_archives(requirement: str, environment: str = "") -> list[Archive]:
+    """The installed package and all that it needs, each in a form that Pyodide can load.
+
+    `environment` is a folder in which to look before bugkata's own.
+    """
+    found: dict[str, Archive] = {}
     try:
-        found: dict[str, metadata.Distribution] = {}
         pending = [Requirement(requirement)]
         while pending:
-            name = canonicalize_name(pending.pop().name)
-            if name not in found:
-                found[name] = metadata.distribution(name)
-                needs = map(Requirement, found[name].requires or ())
+            wanted = pending.pop()
+            if (name := canonicalize_name(wanted.name)) in found:
+                continue
+            distribution = _installed(name, environment)
+            is_compiled = any(each.suffix in _COMPILED for each in distribution.files or ())
+            archives = _built_for_pyodide(wanted, distribution) if is_compiled else {}
+            found |= archives or {name: _copied(name, distribution)}
+            # Pyodide's own builds come with all that they need.
+            if len(archives) <= 1:
+                needs = map(Requirement, distribution.requires or ())
                 pending += [n for n in needs if not n.marker or n.marker.evaluate(_MARKERS)]
     except (InvalidRequirement, metadata.PackageNotFoundError) as error:
         raise BugkataError(
             tr("{name} is not installed as a package ({reason}).", name=requirement, reason=error)
         ) from None
-    return [_archive(name, distribution) for name, distribution in found.items()]
+    return list(found.values())
 
 
-def _archive(name: str, distribution: metadata.Distribution) -> Archive:
+def _installed(name: str, environment: str) -> metadata.Distribution:
+    for found in metadata.distributions(name=name, path=[*filter(None, [environment]), *sys.path]):
+        return found
+    raise metadata.PackageNotFoundError(name)
+
+
+def _built_for_pyodide(wanted: Requirement, installed: metadata.Distribution) -> dict[str, Archive]:
+    """By package: Pyodide's own builds, or else the installed version's wheel from pip."""
+    name, causes = canonicalize_name(wanted.name), []
+    try:
+        wheels = distribution_wheels(wanted)
+    except BugkataError as error:
+        wheels, causes = {}, [str(error)]
+    try:
+        wheels = wheels or {name: _wheel(name, installed.version)}
+    except BugkataError as error:
+        raise BugkataError(" ".join([*causes, str(error)])) from None
+    return {
+        each: Archive(file, data, {each: _licence_in(data) or _licence_of(installed)})
+        for each, (file, data) in wheels.items()
+    }
+
+
+def _is_licence(path: PurePosixPath) -> bool:
+    is_named = path.name.upper().startswith(("LICEN", "COPYING", "NOTICE"))
+    return is_named and path.parts[0].endswith(".dist-info")
+
+
+def _licence_of(distribution: metadata.Distribution) -> str:
+    paths = filter(_is_licence, distribution.files or ())
+    return "\n".join(path.read_binary().decode(errors="replace") for path in paths)
+
+
+def _licence_in(wheel: bytes) -> str:
+    with zipfile.ZipFile(io.BytesIO(wheel)) as archive:
+        names = (name for name in archive.namelist() if _is_licence(PurePosixPath(name)))
+        return "\n".join(archive.read(name).decode(errors="replace") for name in names)
+
+
+def _copied(name: str, distribution: metadata.Distribution) -> Archive:
     paths = [path for path in distribution.files or () if ".." not in path.parts]
     about = [p for p in paths if p.parts[0].endswith(".dist-info")]
-    texts = [p for p in about if p.name.upper().startswith(("LICEN", "COPYING", "NOTICE"))]
-    licences = {name: "\n".join(path.read_binary().decode(errors="replace") for path in texts)}
-    if any(path.suffix in (".so", ".pyd", ".dylib") for path in paths):
-        return Archive(*_wheel(name, distribution.version), licences)
 
     def is_needed(path: metadata.PackagePath) -> bool:
         if path.parts[:2] in (("pygments", "lexers"), ("pygments", "styles")):
             return path.name in _LEXERS_KEPT
         return path.suffix not in (".pyc", ".pyi") and (
-            path not in about or path.name == "METADATA"
+            path not in about or path.name in ("METADATA", "entry_points.txt")
         )
 
-    return _zipped(name, {p.as_posix(): p.read_binary() for p in paths if is_needed(p)}, licences)
+    files = {path.as_posix(): path.read_binary() for path in paths if is_needed(path)}
+    return _zipped(name, files, {name: _licence_of(distribution)})
 
 
 def _zipped(name: str, files: Files, licences: dict[str, str]) -> Archive:
     # Named by content, so that browsers and this cache may keep it for ever.
-    path = cache_folder() / "archives" / f"{name}-{fingerprint(files)[:12]}.zip"
+    file = f"{name}-{fingerprint(files)[:12]}.zip"
+    return Archive(file, kept_zip(file, files), licences)
+
+
+def kept_zip(name: str, files: Files) -> bytes:
+    """`zip_of(files)`, from the cache if it is there. `name` must change with the files."""
+    path = cache_folder() / "archives" / name
     if path.is_file():
-        return Archive(path.name, path.read_bytes(), licences)
+        return path.read_bytes()
+    data = zip_of(files)
+    with contextlib.suppress(OSError):
+        write_atomically(path, data, durable=False)
+    return data
+
+
+def zip_of(files: Files) -> bytes:
+    """The same files give the same bytes, whenever they are zipped."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for file in sorted(files):
             archive.writestr(zipfile.ZipInfo(file), files[file], zipfile.ZIP_DEFLATED)
-    with contextlib.suppress(OSError):
-        write_atomically(path, buffer.getvalue(), durable=False)
-    return Archive(path.name, buffer.getvalue(), licences)
+    return buffer.getvalue()
 
 
 def _wheel(name: str, version: str) -> tuple[str, bytes]:

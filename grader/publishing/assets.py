@@ -108,6 +108,16 @@ def _npm_ci(npm: str, folder: Path, development: bool) -> None:
         )
 
 
+def remote_files(assets: Assets) -> list[str]:
+    """The addresses of those that pages load from the CDN."""
+    addresses = [*assets.modules.values(), *(assets.pyodide + name for name in _PYODIDE_FILES)]
+    return [address for address in addresses if address.startswith(CDN)]
+
+
+def pyodide_version() -> str:
+    return str(_read_json("package-lock.json")["packages"]["node_modules/pyodide"]["version"])
+
+
 def _modules() -> dict[str, dict[str, str]]:
     modules: dict[str, dict[str, str]] = _read_json("modules.json")
     return modules

@@ -1,20 +1,22 @@
 """Building a course's site: gather, render, then put the result in place."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.core.errors import BugkataError, Problem, unreadable
-from grader.core.files import read_files
 from grader.core.lessons.course import Course, bundled, load_course
 from grader.core.lessons.translation import translation_codes
-from grader.core.text.language import language_code, speaking
+from grader.core.text.language import language_code, speaking, tr
 from grader.publishing.archives import package_archives, runtime_archives
-from grader.publishing.assets import gather_assets
+from grader.publishing.assets import gather_assets, remote_files
 from grader.publishing.bundles import bundle_lessons
+from grader.publishing.daily_cases import daily_cases, has_daily_cases
+from grader.publishing.downloads import downloads_of
 from grader.publishing.drill_files import Plant, drill_files
+from grader.publishing.offline_copy import offline_files
 from grader.publishing.outline import outline_course
-from grader.publishing.pages import CommonParts, Pages
+from grader.publishing.pages import CommonParts, Pages, static_files
+from grader.publishing.pyodide_proof import prove
 from grader.storage.output_folder import check_output, replace_content
 
 MARKER = ".bugkata-site"
@@ -31,41 +33,52 @@ class BuildResult:
 
 
 def build_site(
-    course: Path, out: Path, assets: str | None = None, plant: Plant = lambda *_: []
+    course: Path,
+    out: Path,
+    assets: str | None = None,
+    plant: Plant = lambda *_: [],
+    with_proof: bool = False,
 ) -> BuildResult:
-    """Write a course's site to `out`. `assets` is "local", "cdn", or None for local if possible."""
+    """Write a course's site to `out`. `assets` is "local", "cdn", or None for local if possible.
+
+    `with_proof` runs each lesson in Pyodide, and gives no editor to one that fails there.
+    """
     try:
         loaded = load_course(course)
         check_output(out, MARKER, loaded.path, loaded.folders)
         outline, problems = outline_course(loaded)
         languages = _languages(loaded)
+        downloads = downloads_of(outline, has_daily_cases(loaded))
     except OSError as error:
         raise BugkataError(str(unreadable(error, course))) from error
 
-    bundles = bundle_lessons([entry.lesson for entry in outline.entries])
-    shared = CommonParts(
-        languages, gather_assets(assets), runtime_archives(), package_archives("fsrs"), bundles
+    lessons = [entry.lesson for entry in outline.entries]
+    bundles, runtime, third_party = (
+        bundle_lessons(lessons),
+        runtime_archives(),
+        gather_assets(assets),
     )
+    notices = [third_party.notice, prove(lessons, bundles, runtime) if with_proof else ""]
+    if downloads.course and any(each.solution and not bundles[each.id].data for each in lessons):
+        notices.append(
+            tr(
+                "The course's download has the solutions of terminal-only lessons too. To publish "
+                "none, build from: bugkata pack --no-solutions"
+            )
+        )
+    scheduler = package_archives("fsrs")
+    shared = CommonParts(languages, third_party, runtime, scheduler, bundles, downloads)
+    problems += [problem for bundle in bundles.values() for problem in bundle.problems]
     files = _common_files(shared)
-    for entry in outline.entries:
-        bundle = bundles[entry.lesson.id]
-        problems += bundle.problems
-        if bundle.data:
-            files[f"{entry.folder}/bundle.json"] = json.dumps(bundle.data).encode()
     for language in languages:
         with speaking(language):
-            translated = outline_course(load_course(course))[0]
-            pages = Pages(translated, language, shared)
-            files |= pages.around_lessons()
-            drills = drill_files(translated.entries, bundles, plant)
-            files |= {shared.prefix(language) + name: data for name, data in drills.items()}
-            for entry in translated.entries:
-                page, warnings = pages.lesson(entry)
-                files |= page
-                told = {(problem.file, problem.line) for problem in problems} if warnings else ()
-                problems += [each for each in warnings if (each.file, each.line) not in told]
+            files |= _pages_in(language, course, shared, plant, problems)
+    tracks = {entry.lesson.id: entry.track.id for entry in outline.entries}
+    prefixes = [shared.prefix(language) for language in languages]
+    files |= offline_files(files, tracks, prefixes, remote_files(third_party))
+    files["service-worker.js"] = (bundled("site") / "scripts/service-worker.js").read_bytes()
     replace_content(out, MARKER, files)
-    return BuildResult(out, len(outline.entries), problems, shared.assets.notice)
+    return BuildResult(out, len(outline.entries), problems, "\n".join(filter(None, notices)))
 
 
 def _languages(course: Course) -> list[str]:
@@ -73,11 +86,31 @@ def _languages(course: Course) -> list[str]:
     return list(dict.fromkeys(map(language_code, [*course.languages, *sorted(found)])))
 
 
+def _pages_in(
+    language: str, course: Path, shared: CommonParts, plant: Plant, problems: list[Problem]
+) -> dict[str, bytes]:
+    """Adds to `problems` those that no other language has shown."""
+    outline, prefix = outline_course(load_course(course))[0], shared.prefix(language)
+    if [entry.lesson.id for entry in outline.entries] != list(shared.bundles):
+        raise BugkataError(tr("The course changed while it was being built. Build it again."))
+    pages = Pages(outline, language, shared)
+    planted = drill_files(outline.entries, shared.bundles, plant, prefix)
+    if has_daily_cases(outline.course):
+        planted |= daily_cases(outline.course, prefix)
+    files = pages.around_lessons(planted)
+    for entry in outline.entries:
+        page, warnings = pages.lesson(entry)
+        files |= page
+        told = {(problem.file, problem.line) for problem in problems} if warnings else ()
+        problems += [each for each in warnings if (each.file, each.line) not in told]
+    return files
+
+
 def _common_files(shared: CommonParts) -> dict[str, bytes]:
-    files = {f"static/{n}": data for n, data in read_files(bundled("site") / "static").items()}
+    files = static_files()[1] | shared.assets.files | shared.downloads.files
     # Without it, GitHub Pages drops every file whose name starts with an underscore.
     files[".nojekyll"] = b""
-    files |= shared.assets.files
+    files |= {bundle.url: bundle.content for bundle in shared.bundles.values() if bundle.url}
     licences = dict(shared.assets.licences)
     for archive in [
         *shared.runtime,

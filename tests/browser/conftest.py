@@ -8,13 +8,16 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from grader.forge.drill_planter import drills_for_site
+from grader.publishing.assets import installed_packages
 from grader.publishing.server import serving
 from grader.publishing.site_builder import build_site
 from tests.browser.market import write_market
-from tests.browser.playing import check, open_lesson, wait_until_idle
+from tests.browser.playing import LAPTOP, OVERFLOW, PHONE, check, open_lesson, wait_until_idle
 
 # Python's first start is slow on a busy machine.
 PATIENCE_MS = 60_000
+VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))"""
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -90,7 +93,9 @@ def site(publish, market, _shared_context):
 
 @pytest.fixture(scope="package")
 def _shared_context(browser):
-    with browser.new_context(viewport={"width": 1400, "height": 900}, locale="en-GB") as shared:
+    # A service worker would hide requests from `route`, and copy the whole site for each build.
+    options = {"viewport": LAPTOP, "locale": "en-GB", "service_workers": "block"}
+    with browser.new_context(**options) as shared:
         shared.set_default_timeout(PATIENCE_MS)
         yield shared
 
@@ -118,3 +123,20 @@ def context(_shared_context, host):
 @pytest.fixture
 def page(context):
     return context.new_page()
+
+
+@pytest.fixture
+def audit(page):
+    """Checks the page as it stands with axe: dark on a phone, then light on a laptop."""
+    axe = installed_packages(development=True) / "axe-core" / "axe.min.js"
+
+    def run():
+        if not page.evaluate("'axe' in window"):
+            page.add_script_tag(path=axe)
+        for scheme, size in (("dark", PHONE), ("light", LAPTOP)):
+            page.emulate_media(color_scheme=scheme)
+            page.set_viewport_size(size)
+            assert page.evaluate(VIOLATIONS) == [], scheme
+            assert page.evaluate(OVERFLOW) == 0, size
+
+    return run

@@ -4,6 +4,23 @@ import json
 
 from playwright.sync_api import expect
 
+PHONE = {"width": 375, "height": 667}
+LAPTOP = {"width": 1280, "height": 720}
+OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+def module_url(page, name):
+    """The address of one of the site's modules, such as "python/python.js"."""
+    return page.evaluate("document.querySelector('link[rel=icon]').href").replace(
+        "logo.svg", f"js/{name}"
+    )
+
+
+def store(page, key, text, site="market"):
+    page.evaluate(
+        "([key, text]) => localStorage.setItem(key, text)", [f"bugkata /{site}/ {key}", text]
+    )
+
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
@@ -47,7 +64,7 @@ def check(page, code=None):
 
 def download(page, path):
     with page.expect_download() as started:
-        button(page, "Export progress").click()
+        button(page, "Export progress").first.click()
     started.value.save_as(path)
     return json.loads(path.read_bytes())
 
@@ -55,3 +72,7 @@ def download(page, path):
 def upload(page, content):
     file = {"name": "mine.json", "mimeType": "application/json", "buffer": content}
     page.get_by_label("Import progress").set_input_files(file)
+
+
+def forbid_python(page):
+    page.route("**/python/worker.js", lambda route: route.abort())

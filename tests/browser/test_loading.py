@@ -11,13 +11,13 @@ from tests.support.lessons import SOLUTION
 
 DAMAGE_BYTECODE = """async () => {
   const cache = await caches.open("bugkata-bytecode");
-  const kept = (await cache.keys()).filter(({ url }) => url.includes("/market/python/pytest-"));
+  const kept = (await cache.keys()).filter(({ url }) => url.includes("/python/pytest-"));
   for (const request of kept) await cache.put(request, new Response("damaged"));
   return kept.length;
 }"""
 START_OF_BYTECODE = """async () => {
   const cache = await caches.open("bugkata-bytecode");
-  const kept = (await cache.keys()).filter(({ url }) => url.includes("/market/python/pytest-"));
+  const kept = (await cache.keys()).filter(({ url }) => url.includes("/python/pytest-"));
   const texts = await Promise.all(kept.map(async (each) => (await cache.match(each)).text()));
   return texts.map((text) => text.slice(0, 2));
 }"""

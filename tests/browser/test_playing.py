@@ -13,7 +13,7 @@ def test_a_lesson_played_through_loads_no_spoiler_before_it_is_owned(page, conte
     page.on("request", lambda request: requested.append(request.url))
 
     def spoilers():
-        return {url.rpartition("/")[2] for url in requested if "/earned/" in url}
+        return {url.rpartition("/")[2].partition(".")[0] for url in requested if "/earned/" in url}
 
     open_lesson(page, site)
     page.keyboard.press("ControlOrMeta+Enter")
@@ -28,25 +28,27 @@ def test_a_lesson_played_through_loads_no_spoiler_before_it_is_owned(page, conte
     expect(page.get_by_role("dialog")).to_contain_text("costs 75 XP")
     page.keyboard.press("Escape")
     assert spoilers() == set()
-    for path in ("lessons/stall/index.html", "lessons/stall/bundle.json", "search.json"):
-        text = context.request.get(site + path).text()
+    for url in [
+        url for url in requested if re.search(r"\.(html|json)$", url) and "/data/" not in url
+    ]:
+        text = context.request.get(url).text()
         assert not re.search("basket|left out|slices skip|test_secret", text, re.IGNORECASE)
 
     button(page, "Hint").click()
     button(page, "Buy for 5 XP").click()
     expect(part(page, "hints")).to_contain_text("Try a basket of one thing.")
     expect(part(page, "worth")).to_have_text("pays 95 XP")
-    assert spoilers() == {"hint-1-0.json"}
+    assert spoilers() == {"hint-1-0"}
 
     assert "1 of 2 bugs fixed" in check(page, HALF_FIXED)
     expect(part(page, "fixed")).to_have_text("Bug 1: the first price is left out")
-    assert spoilers() == {"hint-1-0.json", "bug-1.json"}
+    assert spoilers() == {"hint-1-0", "bug-1"}
 
     assert check(page, SOLUTION) == "Solved"
     expect(part(page, "celebration")).to_contain_text("+95 XP")
     expect(part(page, "celebration")).to_contain_text("Level up!")
     expect(part(page, "debrief")).to_contain_text("Slices skip")
-    assert "solution.json" not in spoilers()
+    assert "solution" not in spoilers()
     assert check(page) == "Solved"
     expect(part(page, "celebration")).not_to_contain_text("XP")
 
@@ -68,6 +70,7 @@ def test_several_files_marked_lines_stepping_and_the_solution(page, site):
     write(page, "def with_tax(cents):\n    tax = cents // 10\n    return cents + taks\n")
     button(page, "till.py").click()
     assert "0 of 1 bug fixed" in check(page)
+    expect(part(page, "results").locator(".message")).to_be_in_viewport(ratio=1)
     button(page, "tax.py:3").click()
     expect(page.locator(".failing-line")).to_have_text("return cents + taks")
 
@@ -95,9 +98,17 @@ def test_several_files_marked_lines_stepping_and_the_solution(page, site):
     button(page, "Buy for 75 XP").click()
     expect(part(page, "solution")).to_contain_text("return cents + cents // 10")
     expect(part(page, "debrief")).to_contain_text("Tax is added.")
-    assert check(page, "def with_tax(cents):\n    return cents + cents // 10\n") == "Solved"
+    write(page, "def with_tax(cents):\n    return cents + cents // 10\n")
+    expect(part(page, "solution")).to_have_text("Your code is the same as the solution.")
+    for name, content in (("The solution", "solution"), ("Your hints", "hints")):
+        page.get_by_text(name, exact=True).click()
+        expect(part(page, content)).to_be_hidden()
+    assert check(page) == "Solved"
     expect(part(page, "celebration")).to_contain_text("+20 XP")
     expect(part(page, "fixed")).to_contain_text("the tax is <i>subtracted</i>")
+    button(page, "Reset").click()
+    expect(page.get_by_role("status")).not_to_contain_text("Solved")
+    expect(part(page, "celebration")).to_be_empty()
 
 
 def test_reset_can_be_undone_even_after_a_reload_and_newer_work(page, site):
@@ -121,7 +132,8 @@ def test_a_chapter_runs_its_examples_and_pays_once(page, site):
     expect(output.locator("samp")).to_have_text("30")
     button(page, "Edit").click()
     for code, printed in (
-        ("print('<b>')\n1 / 0", "<b>\nZeroDivisionError"),
+        ("print('<b>')\n1 / 0", re.compile(r'<b>.*"example.py", line 2.*ZeroDiv', re.DOTALL)),
+        ("for n in range(9999): print(n)", "9998"),
         ("while True: pass", "Timed out"),
         ("input()", "input()"),
         ("print(6 * 7)", "42"),
@@ -129,6 +141,10 @@ def test_a_chapter_runs_its_examples_and_pays_once(page, site):
         write(page, code, "Example")
         button(page, "Run example").click()
         expect(output).to_contain_text(printed)
+        assert output.bounding_box()["height"] < 400
+    button(page, "Restore").click()
+    expect(editor(page, "Example")).to_contain_text("cents = 10 + 20")
+    expect(output.locator("samp")).to_have_text("30")
 
     button(page, "Mark chapter complete +150 XP").dblclick()
     expect(part(page, "celebration")).to_contain_text("+150 XP")
@@ -141,7 +157,7 @@ def test_a_chapter_runs_its_examples_and_pays_once(page, site):
 def test_a_lesson_for_the_terminal_says_so(page, site):
     page.goto(f"{site}lessons/cellar/index.html")
     expect(page.get_by_text("cannot run in a browser")).to_be_visible()
-    expect(page.get_by_text("bugkata start cellar")).to_be_visible()
+    expect(page.get_by_text("bugkata start cellar").first).to_be_visible()
     expect(button(page, "Run checks")).to_have_count(0)
 
 

@@ -12,8 +12,10 @@ from tests.browser.playing import (
     check,
     download,
     editor,
+    module_url,
     open_lesson,
     part,
+    store,
     upload,
     write,
 )
@@ -65,8 +67,10 @@ def test_to_the_terminal_and_back(page, site, market, bugkata, tmp_path):
     expect(editor(page)).to_have_text("rate = 10")
     open_lesson(page, site, "stock")
     expect(editor(page)).to_contain_text("déjà 🍋")
+    expect(part(page, "waiting")).to_be_visible()
     button(page, "Undo").click()
     expect(editor(page)).to_contain_text("from the terminal")
+    expect(part(page, "waiting")).to_be_hidden()
 
 
 def test_two_tabs_share_drafts_and_hints_and_are_paid_once(page, context, site):
@@ -115,14 +119,31 @@ def test_a_bad_import_is_explained_and_loses_nothing(page, site, tmp_path):
     expect(page.get_by_role("status")).to_contain_text("3 damaged entries in mine.json")
     assert download(page, tmp_path / "after.json") == before
 
+    foreign = exported(event("solved", "elsewhere"), stall={"stall.py": "theirs = 1"})
+    upload(page, foreign)
+    expect(page.get_by_role("dialog")).to_contain_text("not in this course: elsewhere")
+    button(page, "Cancel").click()
+    expect(page.get_by_role("status")).to_have_text("Nothing was imported.")
+    upload(page, foreign)
+    button(page, "Import anyway").click()
+    expect(part(page, "total")).to_have_text("200 XP")
+    button(page, "Undo the import").click()
+    expect(part(page, "total")).to_have_text("100 XP")
+    assert download(page, tmp_path / "undone.json") == before
+
 
 def test_full_storage_loses_nothing(page, site, tmp_path):
     open_lesson(page, site)
     write(page, "saved = 1")
     page.evaluate(FILL_STORAGE)
     draft = SOLUTION + "# long\n" * 500
-    assert check(page, draft) == "Solved"
-    expect(page.get_by_role("alert")).to_contain_text("storage is full or blocked")
+    write(page, draft)
+    button(page, "Dismiss").click()
+    for _ in range(2):
+        assert check(page) == "Solved"
+        expect(part(page, "celebration")).to_contain_text("could not be stored")
+        expect(page.get_by_role("alert")).to_contain_text("storage is full or blocked")
+        button(page, "Dismiss").click()
     rescued = download(page, tmp_path / "rescued.json")
     assert rescued["drafts"] == {"stall": {"stall.py": draft}}
     assert {each["type"] for each in rescued["events"]} == {"checked", "solved"}
@@ -150,21 +171,43 @@ def test_with_blocked_storage_one_can_still_play_and_export(page, site, tmp_path
     assert download(page, tmp_path / "rescued.json")["drafts"] == {"stall": {"stall.py": SOLUTION}}
 
 
-def test_damaged_storage_does_not_stop_the_page(page, site):
-    page.goto(f"{site}index.html")
+def test_damage_is_named_and_kept_and_a_backup_repairs_it(page, site, tmp_path):
+    page.add_init_script("navigator.storage.persist = async () => (window.wasAsked = true)")
+    open_lesson(page, site)
+    write(page, "set_aside = 1")
+    button(page, "Reset").click()
+    assert check(page, SOLUTION) == "Solved"
+    assert page.evaluate("window.wasAsked")
+    page.goto(f"{site}profile/index.html")
+    backup = download(page, tmp_path / "backup.json")
+    assert backup["snapshots"] == {"stall": [{"stall.py": "set_aside = 1"}]}
+
+    checked, solved = sorted(backup["events"], key=lambda each: each["type"])
+    stored = page.evaluate("({ ...localStorage })")
     damage = {
-        "draft stall": '{"files": {"stall.py": 7}}',
+        f"event {solved['id']}": json.dumps(solved)[:-9],
+        f"event {checked['id']}": json.dumps({k: v for k, v in checked.items() if k != "at"}),
+        "draft stall": stored["bugkata /market/ draft stall"][:-30],
         "snapshots stall": '{"snapshots": "x"}',
-        "event a": "{",
-        "event b": "[1]",
-        "event c": json.dumps(event("solved")),
-        "standing en": "{}",
     }
     for key, text in damage.items():
-        page.evaluate("([k, v]) => localStorage.setItem(`bugkata /market/ ${k}`, v)", [key, text])
-    open_lesson(page, site)
-    expect(editor(page)).to_contain_text("prices[1:]")
+        store(page, key, text)
+    store(page, "standing", stored["bugkata /market/ standing"].replace('"xp":100,', ""))
+    page.reload()
+    expect(part(page, "total")).to_have_text("0 XP")
+    for name in ("your draft of stall", "an event of your progress in stall", "what Undo held"):
+        expect(page.get_by_role("alert")).to_contain_text(name)
+    expect(part(page, "damaged").locator("details")).to_have_count(4)
+    expect(part(page, "damaged")).to_contain_text("def total(prices):\n    return sum(prices)")
+    assert download(page, tmp_path / "damaged.json")["damaged"] == damage
+
+    upload(page, (tmp_path / "backup.json").read_bytes())
+    expect(page.get_by_role("status")).to_contain_text("That repaired 2 damaged events")
     expect(part(page, "total")).to_have_text("100 XP")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    repaired = download(page, tmp_path / "repaired.json")
+    assert repaired | {"damaged": {}} == backup
+    assert set(repaired["damaged"]) == {"draft stall", "snapshots stall"}
 
 
 def test_what_the_first_release_stored_in_a_browser_opens_whole(page, site):
@@ -193,8 +236,8 @@ def test_an_import_reads_and_compares_files_as_the_terminal_does(page, site):
     expect(page.get_by_role("status")).to_contain_text("Drafts in place: stall")
 
 
-UNDO = """async ([site, work, pile]) => {
-  const drafts = await import(`${site}static/js/progress/drafts.js`);
+UNDO = """async ([module, work, pile]) => {
+  const drafts = await import(module);
   drafts.save("any", work, pile);
   drafts.undo("any");
   return [drafts.draftOf("any"), drafts.snapshotsOf("any")];
@@ -204,8 +247,9 @@ UNDO = """async ([site, work, pile]) => {
 def test_undo_follows_the_terminals_rule_and_needs_no_python(page, site):
     page.route("**/vendor/pyodide*/**", lambda route: route.abort())
     page.goto(f"{site}index.html")
+    module = module_url(page, "progress/drafts.js")
     versions = [{"a.py": "1"}, {"a.py": "2"}, {"a.py": "1", "b.txt": ""}]
     piles = [list(pile) for size in range(3) for pile in product(versions, repeat=size)]
     for work, pile in product([{}, *versions], piles):
         expected = carried_out(undo(work, pile), work, pile)
-        assert tuple(page.evaluate(UNDO, [site, work, pile])) == expected
+        assert tuple(page.evaluate(UNDO, [module, work, pile])) == expected

@@ -22,6 +22,7 @@ while True:
                 while True: pass
             except BaseException: pass
     except BaseException: pass"""
+ASKING_AGAIN = "while True:\n    try:\n        return int(input())\n    except: pass"
 THROUGH_GETATTR = "class A:\n    def __getattr__(self, name): return self.other\nA().x"
 THROUGH_REPR = "class A:\n    def __repr__(self): return repr(self)\nrepr(A())"
 THROUGH_CACHE = "import functools\n@functools.cache\ndef f(n): return f(n + 1)\nf(0)"
@@ -38,6 +39,9 @@ RUNAWAYS = {
     "exit": ("import os\nos._exit(0)", r"os\._exit"),
     "abort": ("import os\nos.abort()", "Python crashed"),
     "input": ("input()", r"input\(\)"),
+    "input-again": (ASKING_AGAIN, r"(?s)waits for input\(\).*stall.py:7 "),
+    "squaring": ("x = 3\nwhile x > 0:\n    x *= x", r"(?s)Timed out.*stall.py:7 "),
+    "breakpoint": ("breakpoint()", "press Step through"),
     "sleep": ("import time\ntime.sleep(600)", "still sleeping"),
     "bad-sleep": ("import time\ntime.sleep(float('nan'))", "ValueError"),
     "memory": ("kept = []\nwhile True: kept.append(' ' * 10**7)", "MemoryError|Timed out"),

@@ -1,6 +1,7 @@
 import base64
 import io
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -44,8 +45,8 @@ class TinyCourse:
             self.write(f"{folder}/checks/hidden/test_SECRET.py", HIDDEN_CHECK)
         return self.path / folder
 
-    def build(self, assets: str | None = "cdn") -> BuildResult:
-        return build_site(self.path, self.out, assets)
+    def build(self, assets: str | None = "cdn", with_proof: bool = False) -> BuildResult:
+        return build_site(self.path, self.out, assets, with_proof=with_proof)
 
     def page(self, lesson: str = "double") -> str:
         return (self.out / "lessons" / lesson / "index.html").read_text(encoding="utf-8")
@@ -54,9 +55,17 @@ class TinyCourse:
         files = (path for path in self.out.rglob("*") if path.is_file())
         return {path.relative_to(self.out).as_posix(): path.read_bytes() for path in files}
 
+    def by_plain_name(self) -> dict[str, bytes]:
+        """What is published, without the hashes in the names."""
+        return {re.sub(r"[.-][0-9a-f]{12}(?=\.)", "", n): d for n, d in self.published().items()}
+
     def unpacked(self) -> dict[str, bytes]:
-        """What is published, with the content of each archive and bundle."""
-        files = self.published()
+        """`by_plain_name`, with the content of each archive, bundle and offline pack."""
+        files = {n: d for n, d in self.by_plain_name().items() if "download/bugkata" not in n}
+        del files["offline/pack.json"], files["offline/list.json"]
+        for path in self.out.glob("offline/pack.*"):
+            for name, text in json.loads(path.read_bytes()).items():
+                assert text.encode() == (self.out / name).read_bytes()
         for name, data in list(files.items()):
             if name.endswith((".zip", ".whl")):
                 with zipfile.ZipFile(io.BytesIO(data)) as archive:

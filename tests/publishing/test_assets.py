@@ -64,7 +64,7 @@ def test_each_third_party_package_has_its_licence(course):
     notices = dict(zip(parts[1::2], parts[2::2], strict=True))
     for name in (*MODULES, "pyodide", "pytest", "pluggy", "pygments", "pydantic", "pydantic-core"):
         assert re.search("licen[sc]e|copyright", notices[name], re.I), name
-    assert list(course.out.glob(f"python/pydantic_core-*{archives.PLATFORM}.whl"))
+    assert list(course.out.glob(f"python/pydantic_core-*{archives.PLATFORM}.*.whl"))
 
 
 def test_the_cdn_serves_the_same_pinned_files_with_their_hashes(course):

@@ -22,7 +22,7 @@ def get(site, path):
 
 
 def test_serve_stays_on_loopback_follows_edits_and_stops_on_ctrl_c(course, tmp_path):
-    lesson = course.add()
+    lesson = course.add(settings='title = "Reading"\nkind = "chapter"')
     scratch = tmp_path / "scratch"
     scratch.mkdir()
     arguments = ["site", "serve", "--course", str(course.path), "--port", "0", "--assets", "cdn"]
@@ -67,7 +67,7 @@ def test_a_busy_port_is_reported(course, bugkata):
     [
         ("vendor/pyodide@1/pyodide.asm.wasm", "application/wasm", "max-age=86400"),
         ("vendor/pyodide@1/pyodide.mjs", "text/javascript", "max-age=86400"),
-        ("static/js/python/worker.js", "text/javascript", "no-store"),
+        ("service-worker.js", "text/javascript", "no-store"),
         ("lessons/python/index.html", "text/html", "no-store"),
     ],
 )

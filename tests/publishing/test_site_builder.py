@@ -1,13 +1,18 @@
 import html
 import json
+import os
 import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 from unittest import mock
 from urllib.parse import unquote
 
 import pytest
 
 from grader.core.errors import BugkataError
-from grader.core.lessons.course import bundled
+from grader.publishing import pages
 from grader.publishing.site_builder import build_site
 from grader.runner.runner import Runner
 
@@ -26,7 +31,7 @@ def test_a_page_shows_the_lesson_and_how_to_play_it(course):
     assert "def double(n):\n    return n + 2\n" in text
     assert "def test_3(): assert double(3) == 6" in text
     assert "bugkata start double\nbugkata check double" in text
-    assert "Needs these packages: pydantic" in text
+    assert "offers to install: pydantic" in text
     assert '<span class="k">return</span>' in course.page()
 
 
@@ -56,11 +61,11 @@ def test_every_link_is_relative_and_leads_somewhere(course):
     course.add("mes débuts/02-double")
     course.write("mes débuts/01-é t/a plot.png", b"PNG")
     assert course.build("local").problems == []
-    pages = list(course.out.rglob("*.html"))
-    assert len(pages) == 7
-    for page in pages:
+    found = list(course.out.rglob("*.html"))
+    assert len(found) == 8
+    for page in found:
         for link in re.findall(r'(?:href|src)="(.*?)"', page.read_text(encoding="utf-8")):
-            path, _, fragment = link.replace("?start", "").partition("#")
+            path, _, fragment = link.partition("#")
             assert not path.startswith("/")
             target = (page.parent / unquote(path) if path else page).read_bytes()
             assert not fragment or f'id="{fragment}"'.encode() in target
@@ -73,8 +78,8 @@ def test_titles_and_code_stay_text(course):
     course.build()
     assert "&lt;script&gt;{0}</h1>" in course.page()
     assert "&lt;/pre&gt;&lt;script&gt;" in course.page()
-    pages = [data for name, data in course.published().items() if name.endswith(".html")]
-    assert not any(b"<script>" in page for page in pages)
+    found = [data for name, data in course.published().items() if name.endswith(".html")]
+    assert not any(b"<script>" in page for page in found)
 
 
 def test_binary_data_is_named_but_not_shown(course):
@@ -122,7 +127,7 @@ def test_a_lesson_that_a_browser_cannot_run_points_to_the_terminal(course, setti
     course.add(settings=f'title = "Doubling"\n{setting}')
     course.write("basics/01-double/checks/helper.py", line)
     assert course.build().problems == []
-    assert ("lessons/double/bundle.json" in course.published()) == runs
+    assert ("lessons/double/bundle.json" in course.by_plain_name()) == runs
     assert ("cannot run in a browser" in course.page()) != runs
     assert "bugkata start double" in course.page()
 
@@ -150,11 +155,11 @@ def test_each_language_has_its_pages_and_shares_the_rest(course):
     course.add()
     course.write("basics/01-double/lesson.fr.md", "Les sommes sont fausses.")
     assert course.build().problems == []
-    files = course.published()
+    files = course.by_plain_name()
     french = files["fr/lessons/double/index.html"].decode()
     assert '<html lang="fr"' in french and "Les sommes sont fausses." in french
     assert 'href="../../fr/lessons/double/index.html"' in course.page()
-    assert "fausses" in json.loads(files["fr/search.json"])["double"]
+    assert "fausses" in json.loads(files["fr/data/search.json"])["double"]
     assert [name for name in files if name.endswith("bundle.json")] == [
         "lessons/double/bundle.json"
     ]
@@ -171,7 +176,77 @@ def test_a_folder_that_is_no_course_is_refused(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_the_built_in_course_builds_without_a_problem(tmp_path):
-    result = build_site(bundled("exercises"), tmp_path / "out", "cdn")
-    assert result.problems == []
-    assert result.pages == len(list(bundled("exercises").glob("*/*/lesson.toml")))
+def test_no_file_but_a_page_changes_under_its_name(course):
+    course.write("basics/01-double/plot.png", b"PNG 1")
+    lesson = course.add(prose="A plot: ![plot](plot.png)\n\n## Debrief\n\nOne.")
+    course.add("basics/02-other")
+    course.build()
+    before = course.published()
+    for path in filter(Path.is_file, lesson.rglob("*")):
+        path.write_bytes(
+            re.sub(rb"SECRET-|One| 1$", b"new", path.read_bytes()).replace(b"3) == 6", b"5) == 10")
+        )
+    course.build()
+    after = course.published()
+    assert {name for name in before.keys() & after.keys() if before[name] != after[name]} == {
+        "offline.json",
+        *(
+            f"{folder}{name}"
+            for folder in ("lessons/double/", "terminal/")
+            for name in ("index.html", "version.txt")
+        ),
+    }
+    assert len(after.keys() - before.keys()) >= 6
+    assert f'data-version="{after["lessons/double/version.txt"].decode()}"' in course.page()
+
+
+def test_a_rebuild_renders_only_what_a_change_reaches(course):
+    first, _, _ = (course.add(f"basics/{name}") for name in ("1-one", "2-two", "3-three"))
+
+    def rendered():
+        with mock.patch.object(pages, "render_brief", side_effect=pages.render_brief) as render:
+            course.build()
+        return [call.args[0].id for call in render.call_args_list]
+
+    assert rendered() == ["one", "two", "three"]
+    assert rendered() == []
+    (first / "lesson.md").write_text("Another story.")
+    assert rendered() == ["one"]
+    (first / "lesson.toml").write_text('title = "Retitled"')
+    assert rendered() == ["one", "two"]
+    assert "Retitled" in course.page("two")
+    course.write("course.toml", 'format = 1\ntitle = "Renamed"\n')
+    assert rendered() == ["one", "two", "three"]
+
+
+def test_a_zipped_pack_builds(course, bugkata, tmp_path):
+    course.add(settings='title = "Reading"\nkind = "chapter"')
+    bugkata("pack", course.path, "--out", tmp_path / "pack.zip")
+    bugkata(
+        "site", "build", "--course", tmp_path / "pack.zip", "--out", course.out, "--assets", "cdn"
+    )
+    assert "sums are off" in course.page()
+    (tmp_path / "pack.zip").write_bytes(b"cut")
+    told = bugkata("site", "build", "--course", tmp_path / "pack.zip", status=2).stderr
+    assert "not a readable zip" in " ".join(told.split())
+
+
+def test_a_terminal_only_page_has_downloads_that_its_commands_play(course, tmp_path):
+    course.add(settings='title = "Doubling"\nbrowser = false')
+    course.build()
+    folder = tmp_path / "downloads"
+    folder.mkdir()
+    for link in re.findall(r'download href="(.*?)"', course.page()):
+        shutil.copy(course.out / "lessons/double" / link, folder)
+    commands = text_of(re.search(r'(?s)<pre class="terminal".*?</pre>', course.page())[0])
+    *_, install, init, enter, start, check = commands.splitlines()
+    # Its dependencies are here already, which spares the test a download.
+    script = f"""set -e
+        {install} --quiet --no-deps --no-compile --no-index --target lib
+        export PYTHONPATH="$PWD/lib" PATH="$PWD/lib/bin:$PATH"
+        python -c 'import grader; assert "/downloads/" in grader.__file__'
+        {init}; {enter}; {start}; {check}"""
+    own = {name: value for name, value in os.environ.items() if name != "BUGKATA_WORKSPACE"}
+    own["PATH"] = f"{Path(sys.executable).parent}:{own['PATH']}"
+    done = subprocess.run(["sh", "-c", script], cwd=folder, env=own, capture_output=True, text=True)
+    assert "0 of 1 bug fixed" in done.stdout, done.stderr

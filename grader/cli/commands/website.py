@@ -1,10 +1,12 @@
 """Commands for the lesson site."""
 
+import contextlib
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from grader.cli.conventions import Group, say, warn
+from grader.cli.conventions import Group, install_option, say, warn
 from grader.core.text.language import plural, tr
 
 _course_option = click.option(
@@ -26,37 +28,56 @@ def site() -> None:
 @_course_option
 @click.option("--out", type=click.Path(path_type=Path), default="_site", show_default=True)
 @_assets_option
-def build(course: Path | None, out: Path, assets: str | None) -> None:
-    _build(_course_path(course), out, assets, out / "index.html")
+@install_option
+def build(course: Path | None, out: Path, assets: str | None, yes: bool) -> None:
+    with _opened(course, yes) as source:
+        _build(source, out, assets, out / "index.html")
 
 
 @site.command(help=tr("Serve the site on this machine, and rebuild it on each change."))
 @_course_option
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
 @_assets_option
-def serve(course: Path | None, port: int, assets: str | None) -> None:
+@install_option
+def serve(course: Path | None, port: int, assets: str | None, yes: bool) -> None:
     import tempfile
 
     from grader.cli.on_change import on_each_change
-    from grader.core.lessons.course import find_course
     from grader.publishing.server import serving
 
-    source = find_course(_course_path(course))
-    with tempfile.TemporaryDirectory(prefix="bugkata-") as out, serving(Path(out), port) as url:
+    with (
+        _opened(course, yes) as source,
+        tempfile.TemporaryDirectory(prefix="bugkata-") as out,
+        serving(Path(out), port, is_live=True) as url,
+    ):
+        say(tr("Building the site. The first time can take some minutes."), "dim")
         on_each_change(source, lambda: _build(source, Path(out), assets, url))
 
 
-def _course_path(given: Path | None) -> Path:
+@contextlib.contextmanager
+def _opened(given: Path | None, yes: bool) -> Iterator[Path]:
+    """The course's folder. With `yes`, what its lessons require is installed."""
+    import tempfile
+
+    from grader.cli.installing import offer_packages
+    from grader.core.lessons.course import load_course
+    from grader.learning.courses import unpacked_course
     from grader.learning.workspace import locate_workspace
 
-    return given or locate_workspace().course_path
+    with tempfile.TemporaryDirectory(prefix="bugkata-") as scratch:
+        source = unpacked_course(given or locate_workspace().course_path, Path(scratch))
+        if yes:
+            offer_packages(
+                (each for each, _ in load_course(source).read_lessons() if each.browser), yes
+            )
+        yield source
 
 
 def _build(course: Path, out: Path, assets: str | None, shown: object) -> None:
     from grader.forge.drill_planter import drills_for_site
     from grader.publishing.site_builder import build_site
 
-    result = build_site(course, out, assets, drills_for_site)
+    result = build_site(course, out, assets, drills_for_site, with_proof=True)
     warn(*map(str, result.problems), result.notice)
     built = plural(
         result.pages, "Built {n} lesson: {path}", "Built {n} lessons: {path}", path=shown

@@ -87,6 +87,8 @@ class Suite:
             "select": self.select,
             "deselect": self.deselect,
             "settings": vars(self.settings),
+            "is_project": self.is_project,
+            "in_place": self.in_place,
         }
 
     @classmethod
@@ -99,6 +101,8 @@ class Suite:
             tuple(data["forbid"]),
             from_base64(data["starter"]),
             sealed_prefix=data.get("sealed_prefix", SEALED),
+            is_project=data.get("is_project", False),
+            in_place=data.get("in_place", False),
             pythonpath=tuple(data.get("pythonpath", ())),
             select=tuple(data.get("select", ())),
             deselect=tuple(data.get("deselect", ())),

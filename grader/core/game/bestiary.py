@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from grader.core.game.events import Event, is_event
-from grader.core.game.progress import Progress, tally
+from grader.core.game.progress import Progress
 
 CoursePatterns = Mapping[str, Mapping[str, str]]
 """By lesson, the pattern of each bug. A bug's number is text, as it is in JSON."""
@@ -20,8 +19,3 @@ def catches(progress: Progress, patterns: CoursePatterns) -> Counter[str]:
             if int(bug) in lesson.fixed_bugs or (lesson.solved and position < lesson.fixed):
                 counts[pattern] += 1
     return counts
-
-
-def bestiary(events: list[Event], patterns: CoursePatterns) -> dict[str, int]:
-    """For the site."""
-    return catches(tally(filter(is_event, events)), patterns)

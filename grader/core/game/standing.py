@@ -4,6 +4,8 @@ from datetime import datetime
 
 from grader.core.checks.report import Json
 from grader.core.game.badges import BADGES, Badge
+from grader.core.game.bestiary import CoursePatterns, catches
+from grader.core.game.daily_ids import day_of_daily
 from grader.core.game.events import (
     Event,
     NewerFormatError,
@@ -14,7 +16,7 @@ from grader.core.game.progress import Progress, level_name, tally, xp_for_level
 from grader.core.text.language import tr
 
 
-def standing(events: list[Event], now: str) -> Json:
+def standing(events: list[Event], now: str, patterns: CoursePatterns | None = None) -> Json:
     progress = progress_from(events)
     level = progress.level
     return {
@@ -32,6 +34,13 @@ def standing(events: list[Event], now: str) -> Json:
             for name, lesson in progress.lessons.items()
             if not lesson.pattern
         },
+        "dailies": [
+            day
+            for name, lesson in progress.lessons.items()
+            if lesson.solved and (day := day_of_daily(name))
+        ],
+        "cards": catches(progress, patterns or {}),
+        "damaged": [index for index, event in enumerate(events) if not is_event(event)],
     }
 
 
@@ -42,4 +51,5 @@ def progress_from(events: list[Event]) -> Progress:
 
 
 def badge_json(badge: Badge) -> Json:
-    return {"icon": badge.icon, "title": tr(badge.title), "description": tr(badge.description)}
+    title, description = tr(badge.title), tr(badge.description)
+    return {"id": badge.id, "icon": badge.icon, "title": title, "description": description}

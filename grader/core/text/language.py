@@ -3,7 +3,7 @@
 import contextlib
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 CATALOGUES = Path(__file__).with_name("messages")
@@ -18,6 +18,11 @@ def use_language(code: str) -> None:
     global _language, _catalogue
     if code != _language:
         _language, _catalogue = code, read_catalogue(code)
+
+
+def reword(replacements: Mapping[str, str]) -> None:
+    """Say one message in place of another, until the language is switched."""
+    _catalogue.update({message: tr(other) for message, other in replacements.items()})
 
 
 @contextlib.contextmanager

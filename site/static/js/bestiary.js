@@ -2,9 +2,8 @@
 
 import { el, fill, part, reporting } from "./dom.js";
 import { startMasthead } from "./masthead.js";
-import { fetchJson, home } from "./page.js";
-import { events } from "./progress/log.js";
-import { consult, runtime } from "./python/python.js";
+import { fetchJson, pageData } from "./page.js";
+import { watchStanding } from "./progress/log.js";
 import { plural, tr } from "./text.js";
 
 /** @typedef {Record<"pattern" | "title" | "signs" | "catch" | "example" | "wrong" | "right", string>} Card */
@@ -31,20 +30,19 @@ const specimen = (card, count) =>
     el("p", {}, card.catch),
   );
 
+/** @type {Record<string, number>} */
+let counts = {};
+
 async function show() {
-  /** @type {{ cards: Card[], patterns: object }} */
-  const { cards, patterns } = await fetchJson("bestiary/cards.json", home);
-  /** @type {Record<string, number>} */
-  let counts = {};
-  if (events().length) {
-    fill(part("count"), tr("Loading Python…"));
-    counts = await consult("bestiary", () => ({ events: events(), patterns })).finally(() => fill(part("count")));
-  }
+  /** @type {Card[]} */
+  const cards = await fetchJson(pageData("data").cards);
   const opened = cards.filter((card) => counts[card.pattern]).sort((a, b) => counts[b.pattern] - counts[a.pattern]);
   fill(part("count"), tr("Cards opened: {n} of {total}", { n: opened.length, total: cards.length }));
   fill(part("cards"), opened.map((card) => specimen(card, counts[card.pattern])));
 }
 
-runtime.addEventListener("retry", reporting(show));
-reporting(show)();
+watchStanding(({ cards }) => {
+  counts = cards;
+  reporting(show)();
+});
 startMasthead();

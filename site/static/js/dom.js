@@ -1,6 +1,6 @@
 // Making and finding elements. Strings always become text, never markup.
 
-import { NotFetched } from "./page.js";
+import { NotFetched, askHost } from "./page.js";
 import { tr } from "./text.js";
 
 /** @typedef {Node | string | null | undefined | false | 0} Child */
@@ -49,14 +49,18 @@ const notices = new Map();
 
 /**
  * Tell the learner of a problem, until it is dismissed or withdrawn.
- * @param {string} topic @param {string} text @param {...Child} actions
+ * @param {string} topic @param {string} text @param {...Child} actions @returns {HTMLElement}
  */
 export function notify(topic, text, ...actions) {
   withdraw(topic);
-  const dismiss = button(tr("Dismiss"), () => withdraw(topic));
+  const dismiss = button(tr("Dismiss"), () => {
+    notice.dispatchEvent(new Event("dismiss"));
+    withdraw(topic);
+  });
   const notice = el("div", { class: "notice card", role: "alert" }, el("p", {}, text), actions, dismiss);
   notices.set(topic, notice);
   part("notices").append(notice);
+  return notice;
 }
 
 /** @param {string} topic */
@@ -66,6 +70,14 @@ export function withdraw(topic) {
 }
 
 const notFetched = () => tr("That could not be loaded. Check your connection, then try again.");
+
+/** Resolves to whether a newer build has replaced this page, which the learner is then told. */
+export async function noticeUpdate() {
+  const { isReplaced, isRemoved } = await askHost();
+  const text = tr("This page has been updated since you opened it. Reload it to go on: your work is kept.");
+  if (isReplaced || isRemoved) notify("update", text, button(tr("Reload"), () => location.reload(), "button"));
+  return isReplaced || isRemoved;
+}
 
 /** A browser never asks again for a module that failed to load, so only a reload can help.
  * @returns {never} */
@@ -77,14 +89,22 @@ export function offerReload() {
 /** An error that has already been shown. */
 export class Told extends Error {}
 
-/** `action`, with any failure of it put before the learner. @param {() => unknown} action */
+/** The action whose failure is on show. @type {unknown} */
+let failed;
+
+/** `action`, with any failure of it put before the learner until it works. @param {() => unknown} action */
 export function reporting(action) {
   return async () => {
     try {
       await action();
+      if (failed === action) withdraw("action");
     } catch (error) {
-      if (error instanceof Told) return;
-      notify("action", error instanceof NotFetched ? notFetched() : /** @type {Error} */ (error).message);
+      const isNotFetched = error instanceof NotFetched;
+      if (error instanceof Told || (isNotFetched && (await noticeUpdate()))) return;
+      failed = action;
+      const retry = () => (withdraw("action"), reporting(action)());
+      if (isNotFetched) notify("action", notFetched(), button(tr("Try again"), retry, "button"));
+      else notify("action", /** @type {Error} */ (error).message);
     }
   };
 }
@@ -101,12 +121,15 @@ export function singly(action) {
   };
 }
 
-/** Resolves to whether the learner agreed. @param {string} question @param {string} yes */
-export function ask(question, yes) {
+/**
+ * Resolves to whether the learner agreed.
+ * @param {string | Node} question @param {string | Node} yes @param {...Child} fields of a form, which must be valid
+ * @returns {Promise<boolean>}
+ */
+export function ask(question, yes, ...fields) {
   const dialog = el("dialog", { class: "card", "aria-labelledby": "page:question" });
-  const agree = button(yes, () => dialog.close("yes"), "button");
-  const refuse = button(tr("Cancel"), () => dialog.close());
-  fill(dialog, el("p", { id: "page:question" }, question), el("div", { class: "actions" }, refuse, agree));
+  const actions = el("div", { class: "actions" }, button(tr("Cancel"), () => dialog.close()), el("button", { class: "button", value: "yes" }, yes));
+  fill(dialog, el("form", { method: "dialog" }, el("p", { id: "page:question", "aria-live": "polite" }, question), fields, actions));
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {

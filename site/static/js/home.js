@@ -1,8 +1,9 @@
 // The home page: progress, "continue", search and filters.
 
-import { fill, part, reporting } from "./dom.js";
+import { el, fill, part, reporting } from "./dom.js";
 import { startMasthead } from "./masthead.js";
-import { fetchJson, home } from "./page.js";
+import { dayOf, fetchJson, pageData } from "./page.js";
+import { allDrafts } from "./progress/drafts.js";
 import { watchStanding } from "./progress/log.js";
 import { read } from "./progress/storage.js";
 import { plural, tr } from "./text.js";
@@ -15,6 +16,9 @@ let index;
 
 /** Without case or accents. @param {string} text */
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** Roughly, so that "caching" finds "caches". @param {string} word */
+const stem = (word) => word.replace(/(?<=.{4})(ing|ies|es|ed|e|s|y)$/, "");
 
 /** Somebody who works outside the optional tracks is sent there last. @param {HTMLElement} row */
 const isRequired = (row) => !row.closest("[data-optional]");
@@ -32,7 +36,7 @@ function passedOver(earlier) {
 
 async function loadIndex() {
   try {
-    return await (index ??= fetchJson("search.json", home));
+    return await (index ??= fetchJson(pageData("data").search));
   } catch (error) {
     index = undefined;
     throw error;
@@ -47,7 +51,7 @@ async function filter() {
   for (const row of rows) {
     const text = folded(texts[row.dataset.lesson ?? ""] ?? "");
     const fits = ["difficulty", "state"].every((name) => !chosen[name] || chosen[name] === row.dataset[name]);
-    row.hidden = !fits || !words.every((word) => text.includes(word));
+    row.hidden = !fits || !words.every((word) => text.includes(stem(word)));
   }
   for (const track of tracks) track.hidden = !track.querySelector("[data-lesson]:not([hidden])");
   const query = new URLSearchParams(Object.entries(chosen).filter(([, value]) => value)).toString();
@@ -57,11 +61,19 @@ async function filter() {
 }
 
 /** @param {import("./progress/log.js").Standing} standing */
+function showStanding({ xp, level, levelName, streak, dailies }) {
+  const facts = [tr("Level {n}: {name}", { n: level, name: levelName }), tr("{xp} XP", { xp }), streak && plural(streak, "{n}-day streak", "{n} days in a row")];
+  fill(part("standing"), (xp || streak) && facts.map((fact) => fact && el("li", {}, fact)));
+  if (dailies.includes(dayOf(new Date()))) document.querySelector('[data-part="daily"]')?.replaceChildren(tr("Today's case: solved"));
+}
+
+/** @param {import("./progress/log.js").Standing} standing */
 function showProgress({ lessons }) {
+  const edited = allDrafts();
   /** @type {Record<string, string>} */
   const labels = { solved: tr("Solved"), started: tr("Started") };
   for (const row of rows) {
-    const state = lessons[row.dataset.lesson ?? ""]?.state ?? "new";
+    const state = lessons[row.dataset.lesson ?? ""]?.state ?? (edited[row.dataset.lesson ?? ""] ? "started" : "new");
     row.dataset.state = state;
     row.querySelector(".state")?.replaceChildren(labels[state] ?? "");
   }
@@ -90,5 +102,6 @@ for (const [name, value] of new URLSearchParams(location.search)) {
 }
 form.addEventListener("input", reporting(filter));
 form.addEventListener("submit", (event) => event.preventDefault());
+watchStanding(showStanding);
 watchStanding(showProgress);
 startMasthead();

@@ -7,20 +7,34 @@ export function pageData(name) {
 
 export const language = document.documentElement.lang;
 /** The site's root, and that of this language within it. */
-export const root = new URL("../..", import.meta.url);
+export const root = new URL(document.documentElement.dataset.root ?? ".", location.href);
 export const home = new URL(document.documentElement.dataset.home ?? ".", location.href);
 
 export class NotFetched extends Error {}
 
-/** @param {string} path @param {URL | string} base */
-export async function fetchJson(path, base = location.href) {
+/** @param {string} path from the site's root */
+export async function fetchJson(path) {
   try {
-    const response = await fetch(new URL(path, base));
+    const response = await fetch(new URL(path, root));
     if (response.ok) return await response.json();
   } catch {
     // Offline or cut short: to the learner, it is the same as a refusal.
   }
   throw new NotFetched(path);
+}
+
+const PATIENCE_MILLISECONDS = 3000;
+
+/** What the host says of this page now. Offline, the page is as current as it can be. */
+export async function askHost() {
+  try {
+    const response = await fetch(`version.txt?${Date.now()}`, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) });
+    const version = await response.text();
+    const isReplaced = response.ok && /^[0-9a-f]{12}$/.test(version) && version !== document.documentElement.dataset.version;
+    return { isReplaced, isRemoved: response.status === 404, isLive: response.headers.has("Bugkata-Live") };
+  } catch {
+    return { isReplaced: false, isRemoved: false, isLive: false };
+  }
 }
 
 /** The local day, as YYYY-MM-DD. @param {Date} moment */

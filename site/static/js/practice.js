@@ -11,15 +11,18 @@ async function show() {
   const offer = part("offer");
   const none = tr("Solve a lesson first: drills are made from those.");
   if (!events().length) return fill(offer, none);
+  const { planted, titles } = await fetchJson(pageData("data").drills);
   fill(offer, tr("Loading Python…"));
-  const { planted, titles } = await fetchJson("drills/index.json", home);
-  const values = () => ({ events: events(), now: localTime(), planted });
+  // The drill that the learner has just left, even if its page had no time to log that.
+  const left = new URLSearchParams(location.search).get("after");
+  const others = planted.filter((/** @type {any} */ drill) => drill.id !== left);
+  const values = () => ({ events: events(), now: localTime(), planted: others });
   const { next, available, patterns } = await consult("practice", values, pageData("runtime").scheduler).finally(() => fill(offer));
 
   const href = new URL(`drill/index.html?${new URLSearchParams({ id: next })}`, home).href;
-  if (next && location.search === "?start") return location.replace(href);
+  if (next && left !== null) return location.replace(href);
   const done = tr("You have done every drill here. Solve another lesson for more, or run bugkata drill in a terminal.");
-  fill(offer, next ? el("a", { class: "button", href }, tr("Start a drill")) : available ? done : none);
+  fill(offer, next ? el("a", { class: "button", href }, tr("Start a drill")) : available || left ? done : none);
   /** @param {string} heading @param {boolean} strong */
   const tile = (heading, strong) => {
     /** @type {{ pattern: string, strong: boolean }[]} */

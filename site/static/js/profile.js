@@ -1,9 +1,11 @@
 // The profile: level, streak, badges, calendar, and carrying progress elsewhere.
 
-import { el, fill, part, reporting, withdraw } from "./dom.js";
+import { ask, button, el, fill, part, reporting, withdraw } from "./dom.js";
 import { startMasthead } from "./masthead.js";
-import { dayOf, language } from "./page.js";
+import { dayOf, language, pageData } from "./page.js";
+import { changes, damages, nameOf } from "./progress/damage.js";
 import { watchStanding } from "./progress/log.js";
+import { askToPersist, remove } from "./progress/storage.js";
 import { exportProgress, importProgress } from "./progress/transfer.js";
 import { plural, tr } from "./text.js";
 
@@ -62,6 +64,31 @@ function show(standing) {
   );
 }
 
+function showDamage() {
+  const items = damages().map(([name, damage]) => {
+    const discard = async () => {
+      if (await ask(tr("Discard this text for good?"), tr("Discard"))) remove(name);
+      showDamage();
+    };
+    return el("details", { class: "card tile" }, el("summary", {}, nameOf(damage)), el("pre", { tabindex: 0 }, readable(damage.text)), button(tr("Discard"), discard));
+  });
+  fill(part("damaged"), items);
+  part("damage").hidden = !items.length;
+}
+
+/** With the lines and quotes of a draft as they were typed, so that it can be copied back. @param {string} text */
+const readable = (text) => text.replace(/\\([n"\\])/g, (_, escaped) => (escaped === "n" ? "\n" : escaped));
+
+async function showPersistence() {
+  const isPersistent = await navigator.storage?.persisted?.().catch(() => false);
+  const insist = async () => {
+    await askToPersist();
+    await showPersistence();
+  };
+  const risk = tr("This browser has not promised to keep your progress when it is short of room, so export it now and then.");
+  fill(part("persistence"), isPersistent ? tr("This browser has promised to keep your progress until you clear it.") : [risk, " ", button(tr("Ask it again"), insist, "link")]);
+}
+
 const picker = /** @type {HTMLInputElement} */ (part("import"));
 picker.addEventListener(
   "change",
@@ -71,7 +98,14 @@ picker.addEventListener(
     withdraw("action");
     fill(part("imported"), tr("Importing…"));
     try {
-      fill(part("imported"), await importProgress(file));
+      const { message, undo } = await importProgress(file, Object.keys(pageData("data").lessons));
+      const takeBack = async () => {
+        await undo?.();
+        fill(part("imported"), tr("The import is taken back."));
+        picker.focus();
+      };
+      fill(part("imported"), message, undo && [" ", button(tr("Undo the import"), takeBack)]);
+      part("imported").scrollIntoView({ block: "nearest" });
     } catch (error) {
       fill(part("imported"));
       throw error;
@@ -81,5 +115,7 @@ picker.addEventListener(
   }),
 );
 part("export").addEventListener("click", reporting(exportProgress));
+changes.addEventListener("change", showDamage);
 watchStanding(show);
+reporting(showPersistence)();
 startMasthead();

@@ -1,9 +1,9 @@
 // The interface's messages, from the same catalogue as the terminal's.
 
-import { fetchJson, home, language } from "./page.js";
+import { fetchJson, language, pageData } from "./page.js";
 
 /** @type {Record<string, string>} */
-const catalogue = language === "en" ? {} : await fetchJson("messages.json", home).catch(() => ({}));
+const catalogue = language === "en" ? {} : await fetchJson(pageData("runtime").messages).catch(() => ({}));
 const rules = new Intl.PluralRules(Object.keys(catalogue).length ? language : "en");
 
 /** @param {string} message @param {Record<string, unknown>} values */

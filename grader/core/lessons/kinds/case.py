@@ -23,8 +23,7 @@ class Case(Exercise):
     hint_roles = ("reproduce", "locate")
 
     def read(self, lesson: Lesson, problems: list[Problem]) -> Lesson:
-        # The site's editor has no place for the learner's tests.
-        lesson = replace(lesson, sealed_prefix=_sealed_prefix(lesson.shows_tests), browser=False)
+        lesson = replace(lesson, sealed_prefix=_sealed_prefix(lesson.shows_tests))
         lesson = super().read(lesson, problems)
         for name in lesson.starter:
             if name.casefold().startswith(MY_TESTS):

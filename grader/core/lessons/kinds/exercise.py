@@ -38,8 +38,8 @@ class Exercise(Kind):
             bugs=annotations.bugs,
             solution=read_annotations(read_part(lesson, "solution"), path / "solution").stripped,
             checks=read_part(lesson, "checks"),
-            # The site keeps the checks apart from the code.
-            browser=lesson.browser and not lesson.is_project,
+            # A browser has no git.
+            browser=lesson.browser and not lesson.history,
         )
         if lesson.doctest:
             examples = doctest_files(lesson.solution, lesson.import_path)

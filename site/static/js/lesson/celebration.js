@@ -1,6 +1,8 @@
 // What solving a lesson has earned, and where to go next.
 
-import { el, fill, part } from "../dom.js";
+import { button, el, fill, part } from "../dom.js";
+import { hasUnsavedEvents } from "../progress/log.js";
+import { exportProgress } from "../progress/transfer.js";
 import { tr } from "../text.js";
 
 const CONFETTI = 28;
@@ -14,6 +16,9 @@ export function celebrate(heading, reward) {
     ...(reward?.badges ?? []).map(({ icon, title }) =>
       el("li", {}, el("span", { "aria-hidden": "true" }, `${icon} `), tr("New badge: {title}", { title })),
     ),
+    ...(reward?.cards ?? []).map((title) =>
+      el("li", {}, el("span", { "aria-hidden": "true" }, "🪲 "), tr("New card in your bestiary: {title}", { title })),
+    ),
   ].filter(Boolean);
   const pieces = Array.from({ length: reward?.xp ? CONFETTI : 0 }, (_, index) =>
     el("i", { style: `--n: ${index}; --x: ${Math.random() * 100}%; --turn: ${Math.random() * 720}deg` }),
@@ -25,6 +30,10 @@ export function celebrate(heading, reward) {
       { class: "celebration card" },
       el("div", { class: "confetti", "aria-hidden": "true" }, pieces),
       el("h2", {}, heading, " ", reward?.xp && el("span", { class: "xp" }, `+${tr("{xp} XP", { xp: reward.xp })}`)),
+      hasUnsavedEvents() && [
+        el("p", { class: "message" }, tr("This could not be stored: the browser's storage is full or blocked. Export your progress before you leave this page.")),
+        button(tr("Export progress"), exportProgress, "button"),
+      ],
       gains.length && el("ul", {}, gains),
       next instanceof HTMLAnchorElement &&
         el("a", { class: "button", href: next.href }, tr("Next: {title}", { title: next.dataset.title })),

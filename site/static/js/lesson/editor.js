@@ -1,16 +1,15 @@
-// The code editor: one CodeMirror view, with a tab for each file.
+// The code editor: one CodeMirror view, which shows one file at a time.
 
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter, tagHighlighter, tags } from "@lezer/highlight";
-import { button, el, reporting } from "../dom.js";
-import { tr } from "../text.js";
+import { reporting } from "../dom.js";
 
-/** @typedef {{ file: string, line: number }} Place */
+/** @typedef {{ file: string, line: number, column?: number }} Place */
 
 /** @type {import("@codemirror/state").StateEffectType<number[]>} */
 const markLines = StateEffect.define();
@@ -26,26 +25,62 @@ const marks = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** The line that a link has led to, which stays lit until the cursor moves. @type {import("@codemirror/state").StateEffectType<number>} */
+const visitLine = StateEffect.define();
+const visit = StateField.define({
+  create: () => Decoration.none,
+  update(lit, { effects, selection, docChanged }) {
+    const start = effects.find((effect) => effect.is(visitLine))?.value;
+    if (start !== undefined) return Decoration.set(Decoration.line({ class: "visited-line" }).range(start));
+    return selection || docChanged ? Decoration.none : lit;
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
 const definitions = tagHighlighter([
   { tag: [tags.function(tags.definition(tags.variableName)), tags.definition(tags.className)], class: "tok-name" },
 ]);
 
-export class Editor {
-  /** @type {Map<string, EditorState>} */
-  #states = new Map();
-  /** @type {Map<string, HTMLElement>} */
-  #tabs = new Map();
-  #file = "";
+/** It sends "edit" when the learner types, and "show" when its files, their marks or the open one change. */
+export class Editor extends EventTarget {
+  /** @type {Record<string, string>} */
+  #texts;
+  /** @type {Record<string, string>} */
+  #readOnly;
+  /** Of the files that have been opened. @type {Map<string, { state: EditorState, scroll?: StateEffect<unknown> }>} */
+  #opened = new Map();
+  /** @type {Place[]} */
+  #marked = [];
+  #extensions;
   #view;
+  /** Someone who only tabs through the page must get past, and not indent the first line. */
+  #isPassingThrough = false;
+  file = "";
 
   /**
    * @param {HTMLElement} parent @param {Record<string, string>} files
-   * @param {{ label: string, run: () => unknown, onEdit?: () => void, tabs?: HTMLElement }} options
+   * @param {{
+   *   label: string, run: () => unknown, readOnly?: Record<string, string>,
+   *   onGutter?: (place: Place) => unknown, onDefinition?: () => unknown,
+   * }} options
    */
-  constructor(parent, files, { label, run, onEdit, tabs }) {
-    const runNow = () => Boolean(reporting(run)());
-    const extensions = [
-      lineNumbers(),
+  constructor(parent, files, { label, run, readOnly = {}, onGutter, onDefinition }) {
+    super();
+    [this.#texts, this.#readOnly] = [{ ...files }, readOnly];
+    const command = (/** @type {(() => unknown) | undefined} */ action) => () => Boolean(action && reporting(action)());
+    /** @type {(indent: import("@codemirror/view").Command) => import("@codemirror/view").Command} */
+    const unlessPassing = (indent) => (view) => !this.#isPassingThrough && indent(view);
+    const keys = [
+      { key: "Mod-Enter", run: command(run) },
+      { key: "F12", run: command(onDefinition) },
+      { key: "Tab", run: unlessPassing(indentMore), shift: unlessPassing(indentLess) },
+    ];
+    this.#extensions = [
+      lineNumbers({
+        domEventHandlers: {
+          click: (view, { from }) => command(onGutter && (() => onGutter({ file: this.file, line: view.state.doc.lineAt(from).number })))(),
+        },
+      }),
       history(),
       highlightSpecialChars({ addSpecialChars: /[\u00a0\u202f]/ }),
       indentOnInput(),
@@ -55,72 +90,122 @@ export class Editor {
       syntaxHighlighting(classHighlighter),
       syntaxHighlighting(definitions),
       marks,
-      keymap.of([{ key: "Mod-Enter", run: runNow }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab]),
+      visit,
+      keymap.of([...keys, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-      EditorView.updateListener.of(({ docChanged, transactions }) => {
-        if (docChanged && !transactions.some((each) => each.isUserEvent("restore"))) onEdit?.();
-      }),
+      EditorView.domEventHandlers({ click: (event) => (event.ctrlKey || event.metaKey) && command(onDefinition)() }),
+      EditorView.updateListener.of((update) => this.#follow(update)),
     ];
-    for (const [name, doc] of Object.entries(files)) {
-      this.#states.set(name, EditorState.create({ doc, extensions: [extensions, name.endsWith(".py") ? python() : []] }));
-      this.#tabs.set(name, button(name, () => this.#open(name), "tab"));
-    }
-    tabs?.replaceChildren(el("div", { role: "group", "aria-label": tr("Files") }, [...this.#tabs.values()]));
     this.#view = new EditorView({ parent });
-    this.#open(Object.keys(files)[0]);
+    this.#view.contentDOM.addEventListener("blur", () => (this.#isPassingThrough = document.hasFocus()));
+    this.#view.contentDOM.addEventListener("click", () => (this.#isPassingThrough = false));
+    this.#isPassingThrough = true;
+    this.open(Object.keys(files)[0]);
   }
 
+  /** The files that can be edited. */
   get texts() {
-    return Object.fromEntries([...this.#states.keys()].map((name) => [name, this.#stateOf(name).doc.toString()]));
+    return { ...this.#texts };
   }
 
-  /** Replaces the text, without counting as the learner's edit. */
+  /** Replaces them, without counting as the learner's edit. */
   set texts(files) {
-    for (const [name, now] of Object.entries(this.texts)) {
-      if (files[name] === now) continue;
-      this.#change(name, { changes: { from: 0, to: now.length, insert: files[name] }, userEvent: "restore" });
+    const before = this.#texts;
+    this.#texts = { ...files };
+    for (const name of this.#opened.keys()) {
+      if (!this.has(name)) this.#opened.delete(name);
+      else if (name in files && files[name] !== before[name]) {
+        this.#change(name, { changes: { from: 0, to: this.#stateOf(name).doc.length, insert: files[name] }, userEvent: "restore" });
+      }
     }
+    if (!this.has(this.file)) this.open(Object.keys(files)[0]);
+    this.dispatchEvent(new Event("show"));
+  }
+
+  /** With those that can only be read. */
+  get allTexts() {
+    return { ...this.#texts, ...this.#readOnly };
+  }
+
+  /** @returns {Place} */
+  get cursor() {
+    const { doc, selection } = this.#view.state;
+    const line = doc.lineAt(selection.main.head);
+    return { file: this.file, line: line.number, column: selection.main.head - line.from };
+  }
+
+  /** @param {string} name */
+  has(name) {
+    return Object.hasOwn(this.#texts, name) || Object.hasOwn(this.#readOnly, name);
+  }
+
+  /** @param {string} name */
+  isMarked(name) {
+    return this.#marked.some(({ file }) => file === name);
   }
 
   /** @param {Place[]} places */
   mark(places) {
-    for (const [name, tab] of this.#tabs) {
-      const lines = places.filter(({ file }) => file === name).map(({ line }) => line);
-      this.#change(name, { effects: markLines.of(lines) });
-      tab.classList.toggle("failing", lines.length > 0);
-    }
+    this.#marked = places;
+    for (const name of this.#opened.keys()) this.#showMarks(name);
+    this.dispatchEvent(new Event("show"));
+  }
+
+  /** @param {string} name */
+  open(name) {
+    if (name === this.file) return;
+    if (this.#opened.has(this.file)) this.#opened.set(this.file, { state: this.#view.state, scroll: this.#view.scrollSnapshot() });
+    const isNew = !this.#opened.has(name);
+    const own = [name.endsWith(".py") ? python() : [], EditorState.readOnly.of(!Object.hasOwn(this.#texts, name))];
+    const { state, scroll } = this.#opened.get(name) ?? { state: EditorState.create({ doc: this.allTexts[name], extensions: [this.#extensions, own] }) };
+    this.#opened.set(name, { state });
+    this.file = name;
+    this.#view.setState(state);
+    this.#view.scrollDOM.scrollTo(0, 0);
+    if (scroll) this.#view.dispatch({ effects: scroll });
+    if (isNew) this.#showMarks(name);
+    this.dispatchEvent(new Event("show"));
   }
 
   /** @param {Place} place */
-  goTo({ file, line }) {
-    if (!this.#states.has(file)) return;
-    this.#open(file);
-    const { doc } = this.#view.state;
-    this.#view.dispatch({ selection: { anchor: doc.line(Math.min(line, doc.lines)).to }, scrollIntoView: true });
+  goTo({ file, line, column }) {
+    if (!this.has(file)) return;
+    this.open(file);
+    const { from, to } = this.#view.state.doc.line(Math.min(line, this.#view.state.doc.lines));
+    const anchor = column === undefined ? to : Math.min(from + column, to);
+    this.#view.dom.scrollIntoView({ block: "nearest" });
+    this.#view.dispatch({ selection: { anchor }, effects: [EditorView.scrollIntoView(from, { y: "center" }), visitLine.of(from)] });
     this.focus();
   }
 
   focus() {
     this.#view.focus();
+    this.#isPassingThrough = false;
+  }
+
+  /** @param {import("@codemirror/view").ViewUpdate} update */
+  #follow({ docChanged, state, transactions }) {
+    if (transactions.some((each) => each.isUserEvent("restore"))) return;
+    if (docChanged || transactions.some((each) => each.isUserEvent("select"))) this.#isPassingThrough = false;
+    if (!docChanged) return;
+    this.#texts[this.file] = state.doc.toString();
+    this.dispatchEvent(new Event("edit"));
+  }
+
+  /** @param {string} name */
+  #showMarks(name) {
+    this.#change(name, { effects: markLines.of(this.#marked.filter(({ file }) => file === name).map(({ line }) => line)) });
   }
 
   /** @param {string} name */
   #stateOf(name) {
-    return name === this.#file ? this.#view.state : /** @type {EditorState} */ (this.#states.get(name));
+    return name === this.file ? this.#view.state : /** @type {EditorState} */ (this.#opened.get(name)?.state);
   }
 
   /** @param {string} name @param {import("@codemirror/state").TransactionSpec} change */
   #change(name, change) {
-    if (name === this.#file) this.#view.dispatch(change);
-    else this.#states.set(name, this.#stateOf(name).update(change).state);
-  }
-
-  /** @param {string} name */
-  #open(name) {
-    if (name === this.#file) return;
-    if (this.#file) this.#states.set(this.#file, this.#view.state);
-    this.#view.setState(this.#stateOf(name));
-    this.#file = name;
-    for (const [each, tab] of this.#tabs) tab.setAttribute("aria-pressed", String(each === name));
+    if (name === this.file) return this.#view.dispatch(change);
+    const scroll = change.changes ? undefined : this.#opened.get(name)?.scroll;
+    this.#opened.set(name, { state: this.#stateOf(name).update(change).state, scroll });
   }
 }

@@ -1,48 +1,48 @@
-// The checks' results: each failure with its source, values, frames and output.
+// The checks' results: each failure with what went wrong first, then its frames, source and output.
 
 import { button, el } from "../dom.js";
 import { plural, tr } from "../text.js";
+import { listing, variables } from "./listing.js";
 
 const LINES_ABOVE = 10;
 const LINES_BELOW = 3;
 
-/** @typedef {{ goTo: (place: import("./editor.js").Place) => void, trace: (check: any) => unknown }} Actions */
-
-/** @param {string[]} lines @param {(line: string, index: number) => string} classOf */
-export function listing(lines, classOf) {
-  const rows = lines.map((line, index) => el("span", { class: `row ${classOf(line, index)}` }, `${line}\n`));
-  return el("pre", { class: "listing", tabindex: 0 }, el("code", {}, rows));
-}
-
-/** @param {Record<string, string>} values @param {string[]} changed */
-export function variables(values, changed = []) {
-  const rows = Object.entries(values).map(([name, value]) =>
-    el("div", { class: changed.includes(name) && "changed" }, el("dt", {}, name), el("dd", {}, value)),
-  );
-  return rows.length > 0 && el("dl", { class: "variables" }, rows);
-}
+/**
+ * @typedef {import("./editor.js").Place} Place
+ * @typedef {{
+ *   goTo: (place: Place) => void, trace: (check: any) => unknown, placeOfCheck: (check: any, failure: any) => Place | undefined,
+ * }} Actions
+ */
 
 /** @param {string} text @param {string} heading */
 function printed(text, heading = tr("Your code printed:")) {
   return text && el("figure", { class: "printed" }, el("figcaption", {}, heading), el("pre", { tabindex: 0 }, el("samp", {}, text)));
 }
 
-/** @param {{ rows: string[][], diff: string[] }} comparison */
-function compared({ rows, diff }) {
-  /** @type {Record<string, string>} */
-  const kinds = { "-": "good", "+": "bad" };
-  const sides = rows.map(([label, value, sign]) => el("div", { class: kinds[sign] }, el("dt", {}, label), el("dd", {}, value)));
-  const legend = rows.map(([label, , sign]) => `${sign} ${label}`);
-  return [el("dl", { class: "comparison" }, sides), diff.length && listing([...legend, "", ...diff], (line) => kinds[line[0]] ?? "")];
+/** @type {Record<string, string>} */
+const SIGNS = { "-": "good", "+": "bad" };
+
+/** @param {{ rows: string[][] }} comparison */
+function sides({ rows }) {
+  return el("dl", { class: "comparison" }, rows.map(([label, value, sign]) => el("div", { class: SIGNS[sign] }, el("dt", {}, label), el("dd", {}, value))));
 }
 
+/** @param {{ rows: string[][], diff: string[] }} comparison */
+function difference({ rows, diff }) {
+  const legend = rows.map(([label, , sign]) => `${sign} ${label}`);
+  return diff.length && listing([...legend, "", ...diff], (line) => SIGNS[line[0]] ?? "");
+}
+
+/** @param {Place} place @param {Actions} actions */
+const linkTo = (place, { goTo }) => button(`${place.file}:${place.line}`, () => goTo(place), "link");
+
 /** @param {any} frame @param {Actions} actions */
-function frameOf(frame, { goTo }) {
+function frameOf(frame, actions) {
   const inside = frame.function !== "<module>" && ` ${tr("in {function}", frame)}`;
   return el(
     "div",
     { class: "call" },
-    el("p", {}, button(`${frame.file}:${frame.line}`, () => goTo(frame), "link"), inside),
+    el("p", {}, linkTo(frame, actions), inside),
     listing([frame.source], () => ""),
     variables(frame.variables),
     frame.omitted && el("p", { class: "note" }, plural(frame.omitted, "... {n} more call ...", "... {n} more calls ...")),
@@ -58,18 +58,29 @@ function around(source, here) {
   return listing(lines, (_, index) => (index === (skipped > 1 ? here - skipped + 1 : here) ? "lit" : ""));
 }
 
-/** @param {any} failure @param {Actions} actions */
-function explained(failure, actions) {
+/** @param {any} check null for the loading @param {any} failure @param {Actions} actions */
+function explained(check, failure, actions) {
   const { comparison, message, explanation, check_source: source, check_line: here } = failure;
   const remark = comparison ? failure.remark : message;
-  return [
-    source.length && around(source, here),
+  const place = check && actions.placeOfCheck(check, failure);
+  const lead = el(
+    "div",
+    { class: "lead" },
+    comparison && source[here] && listing([source[here].trim()], () => "lit"),
     failure.calls.length && listing(failure.calls, () => ""),
     variables(failure.case),
-    ...failure.frames.map((/** @type {any} */ frame) => frameOf(frame, actions)),
     remark && el("p", { class: "message" }, remark),
+    comparison && sides(comparison),
     explanation && el("p", { class: "explanation" }, explanation),
-    ...(comparison ? compared(comparison) : []),
+  );
+  return [
+    lead,
+    comparison && difference(comparison),
+    // The innermost first, as it is nearest to the message.
+    ...failure.frames.toReversed().map((/** @type {any} */ frame, /** @type {number} */ index, /** @type {any[]} */ all) =>
+      frameOf({ ...frame, omitted: all[index + 1]?.omitted }, actions),
+    ),
+    source.length && el("div", { class: "call" }, el("p", {}, place ? linkTo(place, actions) : tr("The check")), around(source, here)),
   ];
 }
 
@@ -78,36 +89,44 @@ function checkOf(check, open, actions) {
   /** @type {Record<string, string>} */
   const labels = { passed: tr("passed"), failed: tr("failed"), timeout: tr("timed out"), crashed: tr("crashed"), skipped: tr("skipped") };
   const heading = [el("span", { class: "name" }, check.name), el("span", { class: "outcome" }, labels[check.status])];
-  const trace = check.detail && !check.id.startsWith("forbid::") && button(tr("Step through"), () => actions.trace(check));
-  const body = [...(check.detail ? explained(check.detail, actions) : []), printed(check.output), trace].filter(Boolean);
+  const trace = check.detail && /^(?!forbid::).*::/.test(check.id) && button(tr("Step through"), () => actions.trace(check));
+  const body = [...(check.detail ? explained(check, check.detail, actions) : []), printed(check.output), trace].filter(Boolean);
   const content = body.length
     ? el("details", { open }, el("summary", {}, heading), el("div", { class: "detail" }, body))
     : el("div", { class: "summary" }, heading);
   return el("li", { class: `check ${check.status}` }, content);
 }
 
-/** @param {any} report @returns {any[]} */
+/** The learner's own tests first. @param {any} report @returns {any[]} */
 export function failuresOf(report) {
-  return report.checks.filter((/** @type {any} */ check) => check.detail);
+  return [...(report.error ? [] : report.tests), ...report.checks].filter((check) => check.detail);
+}
+
+/** @param {any} report */
+function sealedCount({ checks, untried, isCase }) {
+  const sealed = checks.filter((/** @type {any} */ check) => check.sealed);
+  const passes = sealed.filter((/** @type {any} */ check) => ["passed", "skipped"].includes(check.status));
+  // In a case, a count would tell of a bug that the learner has not yet made show.
+  if (isCase || !sealed.length) return "";
+  const count = tr("Sealed checks: {n} of {total} pass.", { n: passes.length, total: sealed.length });
+  return untried ? `${count} ${tr("The other {n} run once every bug is fixed.", { n: untried })}` : count;
 }
 
 /** @param {any} report @param {Actions} actions */
 export function results(report, actions) {
   const failures = failuresOf(report);
-  const rest = report.checks.filter((/** @type {any} */ check) => !check.detail && !check.withheld);
-  const sealed = report.checks.filter((/** @type {any} */ check) => check.sealed);
-  const sealedPasses = sealed.filter((/** @type {any} */ check) => ["passed", "skipped"].includes(check.status));
+  const all = [...(report.error ? [] : report.tests), ...report.checks];
   const failed = failures.map((check, index) => checkOf(check, index === 0, actions));
-  const passed = rest.map((/** @type {any} */ check) => checkOf(check, false, actions));
+  const passed = all.filter((check) => !check.detail && !check.withheld).map((check) => checkOf(check, false, actions));
   // A print that the open failure never reaches would otherwise seem to be ignored.
-  const talkative = !failures[0]?.output && report.checks.find((/** @type {any} */ check) => check.output);
+  const talkative = !failures[0]?.output && all.find((check) => check.output);
   return [
     ...report.notes.map((/** @type {string} */ note) => el("p", { class: "note" }, note)),
-    report.error && el("div", { class: "card detail load-error" }, el("h3", {}, tr("Your code did not load")), explained(report.error, actions)),
-    printed(report.output, tr("Printed while loading:")),
+    report.error && el("div", { class: "card detail load-error" }, el("h3", {}, tr("Your code did not load")), explained(null, report.error, actions)),
     failed.length && el("ul", { class: "checks card" }, failed),
+    printed(report.output, tr("Printed while loading:")),
     talkative && printed(talkative.output, tr("Printed in {check}:", { check: talkative.name })),
-    sealed.length && el("p", { class: "note" }, tr("Sealed checks: {n} of {total} pass.", { n: sealedPasses.length, total: sealed.length })),
+    sealedCount(report) && el("p", { class: "note" }, sealedCount(report)),
     passed.length &&
       el("details", { class: "card passing" }, el("summary", {}, plural(passed.length, "{n} check passes", "{n} checks pass")), el("ul", { class: "checks" }, passed)),
   ];

@@ -1,7 +1,8 @@
 // The learner's files for each lesson, and the versions that a reset or an import put aside.
 
 import { consult } from "../python/python.js";
-import { keys, read, write } from "./storage.js";
+import { inspect, textsIn } from "./damage.js";
+import { keys, read, remove, write, writeIfPossible } from "./storage.js";
 
 /** @typedef {Record<string, string>} Files those that differ from the starter, by name */
 
@@ -12,10 +13,7 @@ const FORMAT = 1;
 /** @param {Files} files */
 export const isEmpty = (files) => !Object.keys(files).length;
 /** @param {Files} a @param {Files} b */
-const isSame = (a, b) => Object.keys({ ...a, ...b }).every((name) => a[name] === b[name]);
-
-/** Storage may have been damaged. @param {any} files @returns {Files} */
-const textsIn = (files) => Object.fromEntries(Object.entries(files ?? {}).filter(([, text]) => typeof text === "string"));
+export const isSame = (a, b) => Object.keys({ ...a, ...b }).every((name) => a[name] === b[name]);
 
 /** @param {string} lesson @returns {Files} */
 export function draftOf(lesson) {
@@ -33,20 +31,39 @@ export function allDrafts() {
   return Object.fromEntries(lessons.filter((id) => !isEmpty(draftOf(id))).map((id) => [id, draftOf(id)]));
 }
 
+export function allSnapshots() {
+  const lessons = keys(SNAPSHOTS).map((key) => key.slice(SNAPSHOTS.length));
+  return Object.fromEntries(lessons.filter((id) => snapshotsOf(id).length).map((id) => [id, snapshotsOf(id)]));
+}
+
 /** Snapshots go first: if storage fills up in between, the old draft is still there.
  * @param {string} lesson @param {Files} files @param {Files[]} [snapshots] */
 export function save(lesson, files, snapshots) {
-  write({
-    ...(snapshots && { [SNAPSHOTS + lesson]: { format: FORMAT, snapshots } }),
-    [DRAFT + lesson]: { format: FORMAT, files },
-  });
+  inspect([DRAFT + lesson, ...(snapshots ? [SNAPSHOTS + lesson] : [])]);
+  const pile = snapshots && { [SNAPSHOTS + lesson]: { format: FORMAT, snapshots } };
+  write({ ...pile, [DRAFT + lesson]: { format: FORMAT, files } }, !snapshots);
 }
 
-/** @param {string} lesson */
-export function reset(lesson) {
+/** Put the draft under Undo, and go on with only the files in `kept`. @param {string} lesson @param {Files} kept */
+export function reset(lesson, kept) {
   const draft = draftOf(lesson);
-  if (!isEmpty(draft)) save(lesson, {}, [...snapshotsOf(lesson), draft]);
+  if (!isSame(draft, kept)) save(lesson, kept, [...snapshotsOf(lesson), draft]);
 }
+
+/** Put older versions at the bottom of the pile, unless they are here. @param {string} lesson @param {Files[]} incoming */
+export function receiveSnapshots(lesson, incoming) {
+  const known = [draftOf(lesson), ...snapshotsOf(lesson)];
+  const fresh = incoming.filter((files) => !isEmpty(files) && !known.some((each) => isSame(each, files)));
+  if (fresh.length) save(lesson, draftOf(lesson), [...fresh, ...snapshotsOf(lesson)]);
+  return fresh.length;
+}
+
+// The lesson's page tells of an imported draft that waits under Undo, until it has been seen.
+const WAITING = "waiting ";
+/** @param {string} lesson */
+export const isWaiting = (lesson) => Boolean(read(WAITING + lesson)) && snapshotsOf(lesson).length > 0;
+/** @param {string} lesson */
+export const stopWaiting = (lesson) => remove(WAITING + lesson);
 
 /** Undo must work at once, as Reset does, even where Python does not load. So this one rule of
  * core/game/drafts.py has a twin here, and a test holds the two to the same results.
@@ -66,5 +83,6 @@ export async function receive(lesson, incoming) {
   // The learner has typed in another tab while Python was answering.
   if (JSON.stringify(before) !== JSON.stringify(versions())) return receive(lesson, incoming);
   save(lesson, plan.draft ?? before.work, [...before.snapshots, plan.to_top].filter(Boolean));
+  if (plan.to_top) writeIfPossible(WAITING + lesson, true);
   return isInPlace;
 }

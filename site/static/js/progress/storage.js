@@ -16,10 +16,19 @@ export function offerRescue(makeButton) {
   rescue = makeButton;
 }
 
+/** @param {string} key */
+export function textOf(key) {
+  try {
+    return unsaved.get(key) ?? localStorage.getItem(PREFIX + key);
+  } catch {
+    return null;
+  }
+}
+
 /** @param {string} key @returns {any} null if it is absent or damaged */
 export function read(key) {
   try {
-    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null");
+    return JSON.parse(textOf(key) ?? "null");
   } catch {
     return null;
   }
@@ -39,8 +48,8 @@ export function keys(kind) {
 }
 
 /** Keys with the same subject ("draft x", "snapshots x") are stored in the order given, or wait.
- * @param {Record<string, unknown>} values */
-export function write(values) {
+ * @param {Record<string, unknown>} values @param {boolean} isKeystroke whether a warning that was dismissed may stay away */
+export function write(values, isKeystroke = false) {
   const wasFailing = unsaved.size > 0;
   for (const [key, value] of Object.entries(values)) {
     unsaved.delete(key);
@@ -53,10 +62,26 @@ export function write(values) {
     else waiting.add(subject);
   }
   if (!unsaved.size) return withdraw("storage");
-  if (wasFailing) return;
+  if (wasFailing && isKeystroke) return;
   const text = tr("This browser's storage is full or blocked, so your latest progress lasts only while this page is open. Export it to keep it.");
   notify("storage", text, rescue?.());
 }
+
+/** Whether something is in memory alone. @param {string} kind the start of its key */
+export const hasUnsaved = (kind) => [...unsaved.keys()].some((key) => key.startsWith(kind));
+
+/** @param {string} key */
+export function remove(key) {
+  unsaved.delete(key);
+  try {
+    localStorage.removeItem(PREFIX + key);
+  } catch {
+    // Blocked: it was only in memory.
+  }
+}
+
+/** Without this, a browser that is short of room may clear the site's storage. */
+export const askToPersist = () => navigator.storage?.persist?.().catch(() => false);
 
 /** Returns whether it could. @param {string} key @param {string} text */
 function store(key, text) {

@@ -26,6 +26,7 @@ export class Interpreter {
     task: "boot",
     indexURL: new URL(runtime.pyodide, location.href).href,
     own: address(own),
+    site: root.href,
     language,
   });
 
@@ -34,7 +35,7 @@ export class Interpreter {
     this.#prepared ??= Promise.all([
       this.booted,
       this.install([...forChecks, ...packages]),
-      this.#setUp({ task: "call", name: "preload", values: { bundle } }),
+      this.#setUp({ task: "call", name: "preload", values: { libraries: bundle.preload } }),
     ]);
     return this.#prepared;
   }
@@ -65,7 +66,7 @@ export class Interpreter {
     const done = this.#send(message).catch((error) => {
       throw new NotLoaded(error.message);
     });
-    // A spare may fail while nobody waits for it.
+    // It may fail while nobody waits for it.
     done.catch(() => {});
     return done;
   }

@@ -1,4 +1,4 @@
-// Calls into Python. A worker that hangs or dies is replaced by a spare, and the run goes on.
+// Calls into Python. A worker that hangs or dies is replaced, and the run goes on.
 
 import { Told, button, notify, withdraw } from "../dom.js";
 import { tr } from "../text.js";
@@ -13,8 +13,6 @@ const IDLE_MILLISECONDS = 1500;
 
 /** @type {Interpreter | undefined} */
 let active;
-/** @type {Interpreter | undefined} */
-let spare;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let waiting = 0;
@@ -25,7 +23,7 @@ export const runtime = new EventTarget();
 /** @param {Lesson} [lesson] */
 async function ready(lesson) {
   if (active?.isBloated) active.end("memory");
-  if (!active || active.ended) [active, spare] = [spare?.ended === false ? spare : new Interpreter(), undefined];
+  if (!active || active.ended) active = new Interpreter();
   await (lesson ? active.prepare(lesson.bundle, lesson.packages) : active.booted);
   withdraw("python");
   return active;
@@ -33,9 +31,9 @@ async function ready(lesson) {
 
 /**
  * Runs `work` after all earlier work.
- * @template T @param {() => Promise<T>} work @param {Lesson} [lesson]
+ * @template T @param {() => Promise<T>} work
  */
-function inTurn(work, lesson) {
+function inTurn(work) {
   clearTimeout(idleTimer);
   waiting += 1;
   const result = queue.then(work).finally(() => (waiting -= 1)).catch((error) => {
@@ -44,13 +42,9 @@ function inTurn(work, lesson) {
     notify("python", text, button(tr("Try again"), retry, "button"));
     throw new Told();
   });
-  needsSpareFor ??= lesson;
   queue = result.then(whenIdle, () => {});
   return result;
 }
-
-/** @type {Lesson | undefined} */
-let needsSpareFor;
 
 function retry() {
   withdraw("python");
@@ -61,12 +55,7 @@ function whenIdle() {
   // Keeping bytecode takes seconds, and must not come between a run and its verdict.
   if (waiting) return;
   idleTimer = setTimeout(async () => {
-    // In this order, so that the spare starts from the bytecode.
     await active?.keepBytecode();
-    if (needsSpareFor && !spare) {
-      spare = new Interpreter();
-      spare.prepare(needsSpareFor.bundle, needsSpareFor.packages).catch(() => {});
-    }
     document.documentElement.dataset.python = "idle";
   }, IDLE_MILLISECONDS);
 }
@@ -91,11 +80,11 @@ export function consult(name, values, packages) {
 
 /** @param {Lesson} lesson */
 export function warmUp(lesson) {
-  return inTurn(() => ready(lesson), lesson);
+  return inTurn(() => ready(lesson));
 }
 
 /**
- * Run the learner's code: "check", "trace" or "example".
+ * Run the learner's code: "check", "trace", "example" or "console".
  * @param {string} name @param {Lesson} lesson @param {object} values
  * @param {(done: number) => void} [onProgress] @returns {Promise<any>}
  */
@@ -107,26 +96,28 @@ export function run(name, lesson, values, onProgress) {
     let isGivingUp = false;
     for (;;) {
       const python = await ready(lesson);
-      /** @type {{ id: string, known: unknown } | undefined} */
+      /** @type {{ id: string, run: number, known: unknown } | undefined} */
       let current;
       let timer = 0;
       let deadline = 0;
       /** @param {any} event */
       const follow = (event) => {
         if ("begin" in event) {
-          current = { id: event.begin, known: null };
+          current = { id: event.begin, run: event.run, known: null };
           const grace = event.begin ? GRACE_SECONDS : LOADING_GRACE_SECONDS;
           deadline = performance.now() + 1000 * (event.timeout + grace);
         }
         if (event.sleeping) deadline += 1000 * event.sleeping;
         if (event.known && current) current.known ??= event.known;
-        if (event.end) onProgress?.(earlier.push(event.end));
+        if (event.end) earlier.push({ result: event.end, run: event.run });
+        if (event.end) onProgress?.(earlier.length);
         clearTimeout(timer);
+        // Before the next check begins, another run may have to be laid out.
+        if (event.end) [current, deadline] = [undefined, performance.now() + 1000 * LOADING_GRACE_SECONDS];
         timer = setTimeout(() => python.end("timeout"), deadline - performance.now());
-        if (event.end) current = undefined;
       };
       try {
-        const all = { ...values, bundle: lesson.bundle, earlier: [...earlier], cautious };
+        const all = { ...values, bundle: lesson.bundle, attempt: { earlier: [...earlier], is_cautious: cautious } };
         return unwrap(await python.call(name, all, follow));
       } catch (error) {
         const cause = /** @type {Error} */ (error).message;
@@ -146,5 +137,5 @@ export function run(name, lesson, values, onProgress) {
         clearTimeout(timer);
       }
     }
-  }, lesson);
+  });
 }

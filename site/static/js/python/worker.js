@@ -1,16 +1,15 @@
 // Runs Pyodide, away from the page, so that no code can freeze it.
 
+import { Embedding } from "./embedding.js";
+
 const CACHE = "bugkata-bytecode";
 
-/** @type {any} */
-let pyodide;
-/** @type {any} */
-let calls;
-/** @type {any} */
-let bytecode;
+/** @type {Embedding} */
+let python;
 /** Each archive's address, by its path in Python's file system. @type {Map<string, string>} */
 const archives = new Map();
 const installed = new Set();
+let thisSite = "";
 /** @type {string[]} */
 const fromCache = [];
 
@@ -27,10 +26,13 @@ const wasmFailure = new Promise((_, reject) => {
   };
 });
 
+/** An archive is named for its content, so every course on a host shares one copy. @param {string} url */
+const keyOf = (url) => new URL(`/${CACHE}/${url.split("/").slice(-2).join("/")}`, location.href).href;
+
 /** The copy with bytecode from an earlier visit, or else the site's own. @param {string} url */
 async function load(url) {
-  const kept = await (await cache)?.match(url).catch(() => undefined);
-  if (kept) fromCache.push(url);
+  const kept = await (await cache)?.match(keyOf(url)).catch(() => undefined);
+  if (kept) fromCache.push(keyOf(url));
   const response = kept ?? (await fetch(url));
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
   return response.blob();
@@ -38,21 +40,15 @@ async function load(url) {
 
 /** @param {string} url @param {Blob} content */
 async function mount(url, content) {
-  const bytes = new Uint8Array(await content.arrayBuffer());
-  if (url.endsWith(".whl")) {
-    pyodide.unpackArchive(bytes, "wheel", { extractDir: pyodide.sitePackages ?? "/lib" });
-    pyodide.runPython("import sys, importlib; sys.path.append('/lib'); importlib.invalidate_caches()");
-    return;
-  }
-  const path = `/lib/${url.split("/").pop()}`;
-  pyodide.FS.writeFile(path, bytes);
-  pyodide.pyimport("sys").path.append(path);
-  archives.set(path, url);
+  const path = python.mount(url.slice(url.lastIndexOf("/") + 1), new Uint8Array(await content.arrayBuffer()));
+  if (path) archives.set(path, url);
+  return path;
 }
 
 /** @type {Record<string, (details: any) => Promise<unknown>>} */
 const tasks = {
-  async boot({ indexURL, own, language }) {
+  async boot({ indexURL, own, language, site }) {
+    thisSite = site;
     const library = `${indexURL}python_stdlib.zip`;
     const [{ loadPyodide }, standard, core, lock] = await Promise.all([
       import(`${indexURL}pyodide.mjs`),
@@ -66,17 +62,11 @@ const tasks = {
       packageBaseUrl: indexURL,
       lockFileContents: lock,
       stdLibURL: URL.createObjectURL(standard),
-      env: { PYTHONHASHSEED: "0", PYTHONUTF8: "1" },
-      stdout() {},
-      stderr() {},
+      ...Embedding.options,
     });
-    pyodide = await Promise.race([loading, wasmFailure]);
-    archives.set(pyodide.runPython("import sys; next(p for p in sys.path if '.zip' in p)"), library);
-    await mount(own, core);
-    bytecode = pyodide.pyimport("grader.browser.bytecode");
-    bytecode.install();
-    calls = pyodide.pyimport("grader.browser.bridge");
-    calls.start([...archives.keys()].at(-1), language);
+    python = new Embedding(await Promise.race([loading, wasmFailure]));
+    archives.set(python.standardLibrary, library);
+    python.start(await mount(own, core), language);
   },
 
   async install({ urls }) {
@@ -91,22 +81,23 @@ const tasks = {
   async keepBytecode() {
     const store = await cache;
     for (const [path, url] of store ? archives : []) {
-      const compiled = bytecode.with_bytecode(path);
+      const compiled = python.bytecode.with_bytecode(path);
       if (!compiled) continue;
-      await store?.put(url, new Response(compiled.toJs())).catch(() => {});
+      await store?.put(keyOf(url), new Response(compiled.toJs(), { headers: { Site: thisSite } })).catch(() => {});
       compiled.destroy();
     }
-    // An archive's name changes with its content, so older ones will never be asked for again.
+    // This site will never ask for its older archives again. Another's may still be in use.
     const stem = (/** @type {string} */ url) => url.replace(/-\w+\.zip$|@[^/]+\/[^/]+$/, "");
-    const current = [...archives.values()];
+    const current = [...archives.values()].map(keyOf);
     for (const { url } of (await store?.keys()) ?? []) {
-      if (!current.includes(url) && current.map(stem).includes(stem(url))) await store?.delete(url);
+      const isReplaced = !current.includes(url) && current.map(stem).includes(stem(url));
+      const isFromAnOlderRelease = url !== keyOf(url);
+      if (isFromAnOlderRelease ? url.startsWith(thisSite) : isReplaced && (await store?.match(url))?.headers.get("Site") === thisSite) await store?.delete(url);
     }
   },
 
   async call({ name, values }) {
-    const report = (/** @type {string} */ event) => postMessage({ event: JSON.parse(event) });
-    return JSON.parse(calls.call(name, JSON.stringify(values), report));
+    return python.call(name, values, (event) => postMessage({ event }));
   },
 };
 
@@ -114,7 +105,7 @@ onmessage = async ({ data }) => {
   const isStarting = data.task !== "call" || data.name === "preload";
   try {
     const result = await tasks[data.task](data);
-    postMessage({ result, memory: pyodide._module.HEAPU8?.length ?? 0 });
+    postMessage({ result, memory: python.memory });
   } catch (error) {
     // A damaged copy would otherwise fail every retry too.
     if (isStarting) for (const url of fromCache) await (await cache)?.delete(url).catch(() => {});
