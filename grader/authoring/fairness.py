@@ -82,9 +82,13 @@ class FairnessProof:
     def _run(self, files: Files, order: Sequence[str] = ()) -> Run:
         return self._runner.run(self._suite, files, order=list(order))
 
+    def _outcomes(self, files: Files) -> Run:
+        """Quicker, for a run of which no failure is quoted and no check is timed."""
+        return self._runner.run(self._suite, files, outcomes_only=True)
+
     def _with(self, mix: Mix) -> Run:
         if mix not in self._runs:
-            self._runs[mix] = self._run(self._lesson.variants.with_bugs(mix))
+            self._runs[mix] = self._outcomes(self._lesson.variants.with_bugs(mix))
         return self._runs[mix]
 
     # The same code must always get the same verdict.
@@ -99,7 +103,8 @@ class FairnessProof:
         # tell which of the two made a difference.
         if not repeats and _differing(reference, reordered):
             repeats = [self._run(lesson.solution)]
-        wavering = _differing(reference, repeats) | _differing(starter, [self._run(lesson.starter)])
+        starter_again = self._outcomes(lesson.starter)
+        wavering = _differing(reference, repeats) | _differing(starter, [starter_again])
         for check in sorted(wavering):
             yield Problem(
                 tr("{check} gives different results on repeat.", check=check),

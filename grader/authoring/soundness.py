@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from grader.authoring.equivalents import read_marks
 from grader.authoring.places import place_of_bug, place_of_check
@@ -18,7 +19,7 @@ from grader.core.lessons.kinds import kind_of, suite_of
 from grader.core.lessons.lesson import EQUIVALENTS, Lesson
 from grader.core.text.language import later, tr
 from grader.forge.fakes import Trick, fakes, functions_of
-from grader.forge.recorded_calls import record_calls
+from grader.forge.recorded_calls import for_interception, record_calls
 from grader.forge.trials import impatient
 from grader.runner.runner import Runner
 
@@ -48,7 +49,7 @@ def measure_soundness(
 ) -> FakeCount:
     """Count the fakes that the checks refuse. Add an error for each other, and for flaky checks."""
     problems += _flaky(lesson, reference, runner)
-    suite = suite_of(lesson)
+    suite = for_interception(suite_of(lesson))
     sealed = [c.id for c in reference.checks if is_sealed(c.id, lesson.sealed_prefix)]
     # A code base's other sealed checks are most of its run, and decide nothing about its fakes.
     witnesses = {check for checks in key.witnesses.values() for check in checks}
@@ -61,11 +62,12 @@ def measure_soundness(
     marks = read_marks(lesson.path, "fake", ("bug", "trick"), problems)
     unused, count = dict(marks), FakeCount()
     timed = impatient(suite, reference)
+    outcomes = partial(runner.run, timed, leave_out=idle, outcomes_only=True)
     for bug in lesson.bugs:
         for fake in fakes(lesson, bug.number, calls):
-            run = runner.run(timed, fake.files, stop_at_failure=True, leave_out=idle)
+            run = outcomes(fake.files, stop_at_failure=True)
             if not _is_settled(lesson, key, bug.number, run):
-                run = runner.run(timed, fake.files, stop_at_hang=True, leave_out=idle)
+                run = outcomes(fake.files, stop_at_hang=True)
             report = kind_of(lesson).judge(lesson.id, key, run)
             looks_right = _looks_right(report)
             passes = looks_right and report.bugs[bug.number]
@@ -130,7 +132,9 @@ def _flaky(lesson: Lesson, reference: Run, runner: Runner) -> Iterator[Problem]:
         timed = suite if is_patient else impatient(suite, reference)
         # All the seeds in one process is far quicker, but one may leave state for the next.
         # So that only clears a lesson, and a doubt is settled by a process for each.
-        together = runner.run(timed, files, seeds=SEEDS, stop_at_hang=True, leave_out=spared)
+        together = runner.run(
+            timed, files, seeds=SEEDS, stop_at_hang=True, leave_out=spared, outcomes_only=True
+        )
         if _is_steady(together, is_patient):
             return
         for seed in range(SEEDS):

@@ -38,6 +38,11 @@ class RecordedCall:
     """`[arguments, keywords]` after the call."""
 
 
+def for_interception(suite: Suite) -> Suite:
+    """The suite with the interceptors loaded once, and not by each run."""
+    return replace(suite, preload=[*suite.preload, interception.__name__])
+
+
 def patient(suite: Suite) -> Suite:
     """The suite for code that is intercepted, and so slower and not the learner's own."""
     return replace(suite, timeout=suite.timeout * _RECORDING_SLOWDOWN, forbid=())

@@ -45,8 +45,10 @@ class _Round:
 
 
 class CallLog:
-    def __init__(self, sources: Sources) -> None:
+    def __init__(self, sources: Sources, only_guards: bool = False) -> None:
+        """With `only_guards` it notes nothing, but still refuses a value that equals anything."""
         self._sources = sources
+        self._only_guards = only_guards
         self._count = 0
         self._round = _Round(None)
         self._running: FrameType | None = None
@@ -93,7 +95,7 @@ class CallLog:
         self._running, frame.f_trace_lines = frame, False
         self._count += 1
         # A generator that goes on already has its trace function.
-        if frame.f_trace is None:
+        if frame.f_trace is None and not self._only_guards:
             self._note(frame)
         return self._leave
 

@@ -49,6 +49,8 @@ class Job:
     """Run each check that uses `rng` this many times, as if `seed_salt` were 0, 1, 2..."""
     is_unseen: bool = False
     """Only the outcomes count. Asserts stay plain, which is quicker, and the source is masked."""
+    outcomes_only: bool = False
+    """The checks run as they do for a learner, but no failure is described beyond its place."""
     versions: dict[str, dict[str, str]] = field(default_factory=dict)
     """Other sources, by the folder of checks that is to run on them."""
     first_call: int = 0

@@ -101,6 +101,7 @@ class Checker:
     def _take_up(self, job: Job, host: Host) -> None:
         self.job = job
         self.host = host
+        self._is_terse = job.is_unseen or job.outcomes_only
         self.sources = job.read_sources()
         self.modules = LearnerModules(self.sources, job.added, job.pythonpath, job.unchanged)
         self._versions = VersionSwitch(self.modules, job.versions)
@@ -141,7 +142,7 @@ class Checker:
                 is_spared = timeouts >= limits.TIMEOUTS_BEFORE_SKIPPING and not self._matters(
                     item, outcomes
                 )
-                if job.is_unseen:
+                if self._is_terse:
                     # Slow to work out, and only for pytest's own reports.
                     vars(item)["location"] = "", None, ""
                 if is_spared:
@@ -173,7 +174,7 @@ class Checker:
         self._result = CheckResult(check, "failed")
         self._reports, self._compared, self._stop_failure, self._raised = [], None, None, None
         is_logged = check and self.host.unattended and is_sealed(check, self.job.sealed_prefix)
-        self._calls = CallLog(self.sources) if is_logged else None
+        self._calls = CallLog(self.sources, self.job.outcomes_only) if is_logged else None
         self._depths = CallDepths(self.sources) if check and self.job.maps_calls else None
         self.host.begin(check)
         if self.host.unattended and (check == LOADING or getattr(sys.stdin, "closed", True)):
@@ -206,7 +207,7 @@ class Checker:
             error = error.args[0]
         raised = Raised(error, self.sources)
         self.host.failing(raised.failure, error)
-        if self.job.is_unseen and self._result.id != LOADING:
+        if self._is_terse and self._result.id != LOADING:
             return raised.failure
         failure = raised.in_detail(self._compared, parameters)
         if self.job.is_survey:
