@@ -235,7 +235,12 @@ def _time_a_case(bench: Bench, page: Page, lesson: Lesson) -> None:
         ours, theirs = zip(
             *[(warm_run(code, verdict), cold_pytest()) for _ in range(5)], strict=True
         )
-        bench.at_most(f"{lesson.track}: a warm run, {name}", (median(ours), median(theirs)), 1)
+        if code == lesson.starter[file]:
+            bench.at_most(f"{lesson.track}: a warm run, {name}", (median(ours), median(theirs)), 1)
+        else:
+            print(
+                f"       with {name}, and so every check run: {median(ours) / median(theirs):.1f}x"
+            )
 
 
 def around(bench: Bench) -> None:

@@ -21,7 +21,7 @@ LINTERS = (
     ["npm", "run", "lint"],
 )
 VERIFY = ["bugkata", "verify", "--strict", "--fakes"]
-# The browser tests form one group, so that they share a worker, a built site and a browser.
+# The browser tests form groups, each of which shares a worker, built sites and a browser.
 PYTEST = ["pytest", "-q", "-nauto", "--dist", "loadgroup", "-rfEs"]
 WINDOWS_TESTS = ["tests/runner", "tests/learning", "tests/classroom", "tests/cli"]
 

@@ -65,13 +65,15 @@ def _judge_code(lesson: BundledLesson, code: Files, run: RunSuite) -> tuple[Repo
     chosen = {function_of(check) for checks in key.witnesses.values() for check in checks}
     chosen |= {function_of(check) for check in key.required if not is_sealed(check, prefix)}
     required = [check for check in key.required if function_of(check) in chosen]
-    if lesson.is_large and 0 < len(required) < len(key.required):
-        fewer = replace(key, required=required)
-        first = run(lesson.suite, code, key=vars(fewer), select=sorted(chosen))
-        report = lesson.kind.judge(lesson.id, fewer, first)
-        if any(key.witnesses[bug] and not is_fixed for bug, is_fixed in report.bugs.items()):
-            return report, len(key.required) - len(required)
-    return lesson.kind.judge(lesson.id, key, run(lesson.suite, code, key=vars(key))), 0
+    if not (lesson.is_large and 0 < len(required) < len(key.required)):
+        return lesson.kind.judge(lesson.id, key, run(lesson.suite, code, key=vars(key))), 0
+    fewer = replace(key, required=required)
+    first = run(lesson.suite, code, key=vars(fewer), select=sorted(chosen))
+    report = lesson.kind.judge(lesson.id, fewer, first)
+    if any(key.witnesses[bug] and not is_fixed for bug, is_fixed in report.bugs.items()):
+        return report, len(key.required) - len(required)
+    rest = run(lesson.suite, code, key=vars(key), leave_out=[check.id for check in first.checks])
+    return lesson.kind.judge(lesson.id, key, replace(rest, checks=first.checks + rest.checks)), 0
 
 
 def _try_tests(lesson: BundledLesson, code: Files, tests: Files, run: RunSuite) -> Trials:

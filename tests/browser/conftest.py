@@ -13,9 +13,11 @@ from grader.publishing.server import serving
 from grader.publishing.site_builder import build_site
 from tests.browser.market import write_market
 from tests.browser.playing import LAPTOP, OVERFLOW, PHONE, check, open_lesson, wait_until_idle
+from tests.support.quick_workers import quick_workers  # noqa: F401
 
 # Python's first start is slow on a busy machine.
 PATIENCE_MS = 60_000
+WITH_SITES_OF_THEIR_OWN = ("test_built_in_course", "test_lesson_forms", "test_republishing")
 VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
   .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))"""
 
@@ -24,7 +26,9 @@ VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).vio
 def pytest_collection_modifyitems(items):
     for item in items:
         if Path(__file__).parent in item.path.parents:
-            item.add_marker(pytest.mark.xdist_group("browser"))
+            # Two groups, as one would outlast all other tests. Only one needs the market's site.
+            is_apart = item.path.stem in WITH_SITES_OF_THEIR_OWN
+            item.add_marker(pytest.mark.xdist_group("own-sites" if is_apart else "market"))
 
 
 def find_chromium(playwright):

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from grader.publishing.site_builder import BuildResult, build_site
+from tests.support.quick_workers import quick_workers  # noqa: F401
 
 STARTER = """\
 def double(n):
