@@ -2,18 +2,22 @@
 
 import sys
 from collections.abc import Mapping
+from dataclasses import fields
 from functools import cache
+from importlib import metadata
 from pathlib import Path
 from typing import Any
-
-import markdown
-import pygments
 
 import grader
 from grader.core.files import Files, fingerprint, read_files, walk_files
 from grader.core.lessons.course import bundled
 from grader.core.lessons.lesson import Lesson
 from grader.storage.cache import recall, remember
+
+_RENDERERS = ("jinja2", "latex2mathml", "markdown", "nh3", "pygments", "pymdown-extensions")
+_SETTINGS = {each.name for each in fields(Lesson)} - {
+    *("prose", "starter", "annotated", "solution", "checks", "packed_versions")
+}
 
 
 class Slot:
@@ -46,7 +50,10 @@ def slot_of(lesson: Lesson, part: str, *inputs: str) -> Slot:
         for name, entry in walk_files(lesson.path)
         for found in [entry.stat()]
     )
-    return Slot(f"{lesson.path.resolve()} {part}", lesson.version, ascii(stamps), *inputs)
+    # The stamps are for the files that its prose links to. They may be newer than `lesson`.
+    read = [each for name, each in vars(lesson).items() if name in _SETTINGS]
+    as_read = ascii([lesson.version, lesson.prose.text, read])
+    return Slot(f"{lesson.track} {lesson.id} {part}", as_read, ascii(stamps), *inputs)
 
 
 @cache
@@ -65,4 +72,4 @@ def own_files() -> Files:
 
 @cache
 def _maker() -> str:
-    return fingerprint(own_files(), sys.version, markdown.__version__, pygments.__version__)
+    return fingerprint(own_files(), sys.version, *map(metadata.version, _RENDERERS))

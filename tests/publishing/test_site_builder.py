@@ -219,6 +219,19 @@ def test_a_rebuild_renders_only_what_a_change_reaches(course):
     assert rendered() == ["one", "two", "three"]
 
 
+def test_a_save_during_a_build_shows_in_the_next(course):
+    lesson = course.add()
+
+    def save_while_planting(*_):
+        (lesson / "lesson.md").write_text("Later.")
+        return []
+
+    build_site(course.path, course.out, "cdn", save_while_planting)
+    assert "sums are off" in course.page()
+    course.build()
+    assert "Later." in course.page()
+
+
 def test_a_zipped_pack_builds(course, bugkata, tmp_path):
     course.add(settings='title = "Reading"\nkind = "chapter"')
     bugkata("pack", course.path, "--out", tmp_path / "pack.zip")
