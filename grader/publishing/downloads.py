@@ -7,20 +7,26 @@ import base64
 import csv
 import hashlib
 import io
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import metadata
 
 from grader.core.files import fingerprint, read_files
-from grader.core.lessons.course import bundled
+from grader.core.lessons.course import LANGUAGE_CODE, bundled
 from grader.core.lessons.edition import shareable_files
-from grader.core.lessons.lesson import HIDDEN
+from grader.core.lessons.lesson import HIDDEN, HISTORY, PACKED_KEY
 from grader.publishing.addresses import content_name
 from grader.publishing.archives import kept_zip, zip_of
 from grader.publishing.build_cache import own_files
 from grader.publishing.outline import Outline
 
 FOLDER = "download/"
+# An author's notes and the like may lie in a lesson's folder too.
+_PLAYED = re.compile(
+    rf"(starter|solution|checks)/.*|lesson(\.{LANGUAGE_CODE.pattern})?\.(md|toml)"
+    rf"|{re.escape(PACKED_KEY)}|{re.escape(HISTORY)}"
+)
 _WHEEL = "Wheel-Version: 1.0\nGenerator: bugkata\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
@@ -42,7 +48,8 @@ def downloads_of(outline: Outline, is_built_in: bool) -> Downloads:
     course = {path.name: path.read_bytes() for path in root.glob("course*.toml")}
     for entry in outline.entries:
         folder = entry.lesson.path.relative_to(root).as_posix()
-        course |= {f"{folder}/{n}": each for n, each in shareable_files(entry.lesson).items()}
+        shareable = shareable_files(entry.lesson).items()
+        course |= {f"{folder}/{name}": each for name, each in shareable if _PLAYED.fullmatch(name)}
     # A file's name need not be valid Unicode.
     data = zip_of({name.encode(errors="replace").decode(): each for name, each in course.items()})
     name = f"course-{content_name(data)}.zip"

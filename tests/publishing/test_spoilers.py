@@ -43,6 +43,13 @@ def test_a_lesson_for_the_terminal_has_its_spoilers_only_in_the_download(course,
     assert outside_the_download(holding("SECRET", course.unpacked())) == set()
 
 
+def test_the_download_has_only_what_is_played(course, lesson):
+    for name in ("NOTES.md", "lesson.notes.md", "submissions/marks.csv", "old_checks.py"):
+        course.write(f"basics/01-double/{name}", "FOR-STAFF-ONLY")
+    course.build()
+    assert holding("FOR-STAFF-ONLY", course.unpacked()) == set()
+
+
 def test_hidden_checks_are_in_no_file_or_archive(course, lesson):
     course.build()
     files = course.unpacked()
