@@ -22,6 +22,7 @@ _FUNCTIONS_BY_MODULE = {
     "grader.browser.traces": ("trace",),
     "grader.browser.console": ("example", "console"),
     "grader.browser.definitions": ("definitions",),
+    "grader.core.game.drafts": ("missing_from",),
     "grader.core.game.standing": ("standing",),
     "grader.core.game.schedule": ("practice",),
     "grader.core.bugs.solution_diff": ("solution_diff",),

@@ -5,16 +5,19 @@ asks for a line that has not been typed yet it is stopped, and run again once th
 """
 
 import code
+import contextlib
 import getpass
 import importlib
 import io
+import os
 import random
 import runpy
 import shlex
 import sys
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from grader.browser.bundled_lesson import BundledLesson
@@ -69,12 +72,12 @@ def console(attempt: Attempt, bundle: Json, texts: dict[str, str], session: Json
         # Those before the last line were waited for in the run before.
         vars(time)["sleep"] = lambda seconds: None if keyboard.has_more else sleep(seconds)
         getpass.getpass = lambda prompt="Password: ", *_others, **_options: input(prompt)
-        random.seed(session["seed"])
-        if session["program"]:
-            sys.argv = [session["program"], *arguments]
-            _run_program(session["program"], modules)
-        else:
-            _Prompt(session["modules"]).interact(banner="", exitmsg="")
+        with _same_chance(session["seed"]):
+            if session["program"]:
+                sys.argv = [session["program"], *arguments]
+                _run_program(session["program"], modules)
+            else:
+                _Prompt(session["modules"]).interact(banner="", exitmsg="")
 
     return _run(attempt, lesson, lesson.offered(texts), _CONSOLE_SECONDS, start)
 
@@ -92,7 +95,7 @@ def _run(
     host = PageHost(job, timeout, run, attempt.tell, _SCREEN_BYTES)
     modules = LearnerModules(job.read_sources(), (), job.pythonpath, job.unchanged)
     ending = ""
-    libraries = [*lesson.suite.preload, "getpass"]
+    libraries = [*lesson.suite.preload, "getpass", "random"]
     with staged(files, {}, False, attempt.is_cautious), host.watching(libraries):
         host.begin(LOADING)
         extend_import_path(job)
@@ -108,6 +111,24 @@ def _run(
     is_waiting = stop is not None and stop.kind == _WAITING
     screen = run.output if is_waiting else run.output + (_ending(stop) or ending)
     return {"screen": screen, "isWaiting": is_waiting}
+
+
+@contextlib.contextmanager
+def _same_chance(seed: float) -> Iterator[None]:
+    """Draw from `seed` all that Python would take from the system. The host restores modules."""
+    source, plain_seed = random.Random(seed), random.Random.seed
+
+    def seed_from_source(generator: random.Random, a: Any = None, version: int = 2) -> None:
+        plain_seed(generator, source.random() if a is None else a, version)
+
+    vars(os)["urandom"] = vars(random)["_urandom"] = source.randbytes
+    vars(random)["seed"] = partial(seed_from_source, vars(random)["_inst"])
+    random.seed()
+    random.Random.seed = seed_from_source  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        random.Random.seed = plain_seed  # type: ignore[method-assign]
 
 
 def _run_program(file: str, modules: LearnerModules) -> None:

@@ -18,6 +18,8 @@ from grader.core.game.regressions import look_back
 
 RunSuite = Callable[..., Run]
 
+_SETTLED = ("passed", "failed", "skipped")
+
 _last_runs: dict[str, Run] = {}
 """A change in a case is to the code or to the tests, so the other runs are used again."""
 
@@ -34,12 +36,13 @@ def check(
 
     def run(suite: Suite, files: Files, **options: Any) -> Run:
         name = fingerprint(lesson.id, suite.checks, files, ascii(options))
-        if is_case and name in earlier:
+        if name in earlier:
             attempt.pass_over()
-        _last_runs[name] = (is_case and earlier.get(name)) or attempt.run(
-            suite, files, lesson.plugins, **options
-        )
-        return _last_runs[name]
+        done = earlier.get(name) or attempt.run(suite, files, lesson.plugins, **options)
+        # A page counts elapsed time, so a timeout may be a busy device's and not the code's.
+        if is_case and not done.error and all(each.status in _SETTLED for each in done.checks):
+            _last_runs[name] = done
+        return done
 
     trials, untried = Trials(), 0
     if submission.error:

@@ -10,8 +10,8 @@ from tests.support.lessons import write_tree
 
 TIP = 'bill = float(input("Bill: "))\nprint(f"Leave ${bill * 15 / 100:.2f}")\n'
 GUESSING = """\
-import random
-secret = random.random()
+import random, uuid
+secret = random.random() + random.Random().random() + uuid.uuid4().int % 99
 print(secret)
 while True:
     try:
@@ -50,6 +50,8 @@ def test_jam():
 def test_nothing():
     assert total({"top": []}) == 7
 """
+TWO_CLICKS = """(number) => [1, 2].forEach(() => number.dispatchEvent(
+  new MouseEvent("click", { bubbles: true, clientY: number.getBoundingClientRect().top + 5 })))"""
 COURSE = {
     "course.toml": 'title = "Forms"\n',
     "forms/tip/lesson.toml": 'title = "The tip"\n',
@@ -132,7 +134,7 @@ def test_a_doctest_is_solved_with_a_file_of_ones_own(page, forms):
 
 def test_a_case_is_reproduced_located_and_fixed_with_each_result_in_view(page, forms, audit):
     def locate(line):
-        page.locator(".cm-lineNumbers").get_by_text(str(line), exact=True).click()
+        page.locator(".cm-lineNumbers").get_by_text(str(line), exact=True).evaluate(TWO_CLICKS)
         expect(page.get_by_role("dialog")).to_contain_text("A wrong line costs 5 XP")
         button(page, "It is here").click()
 

@@ -2,11 +2,13 @@
 
 import json
 import shutil
-from itertools import product
+from datetime import date, timedelta
+from itertools import compress, product
 
 from playwright.sync_api import expect
 
 from grader.core.game.drafts import undo
+from grader.core.game.progress import Progress
 from tests.browser.playing import (
     button,
     check,
@@ -208,6 +210,8 @@ def test_damage_is_named_and_kept_and_a_backup_repairs_it(page, site, tmp_path):
     repaired = download(page, tmp_path / "repaired.json")
     assert repaired | {"damaged": {}} == backup
     assert set(repaired["damaged"]) == {"draft stall", "snapshots stall"}
+    button(page, "Undo the import").click()
+    expect(part(page, "damaged").locator("details")).to_have_count(4)
 
 
 def test_what_the_first_release_stored_in_a_browser_opens_whole(page, site):
@@ -253,3 +257,15 @@ def test_undo_follows_the_terminals_rule_and_needs_no_python(page, site):
     for work, pile in product([{}, *versions], piles):
         expected = carried_out(undo(work, pile), work, pile)
         assert tuple(page.evaluate(UNDO, [module, work, pile])) == expected
+
+
+def test_the_streak_follows_the_terminals_rule(page, site):
+    page.goto(f"{site}index.html")
+    today = date.fromisoformat(page.evaluate("new Date().toLocaleDateString('sv')"))
+    days = [(today + timedelta(1 - ago)).isoformat() for ago in range(6)]
+    logs = [dict.fromkeys(compress(days, chosen), 1) for chosen in product((0, 1), repeat=6)]
+    streaks = page.evaluate(
+        "async ([module, logs]) => logs.map((await import(module)).streakOf)",
+        [module_url(page, "progress/log.js"), logs],
+    )
+    assert streaks == [Progress(activity=activity).streak(today) for activity in logs]

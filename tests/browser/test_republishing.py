@@ -12,7 +12,16 @@ from playwright.sync_api import expect
 from grader.publishing.server import serving
 from grader.publishing.site_builder import build_site
 from tests.browser.conftest import PATIENCE_MS
-from tests.browser.playing import button, check, editor, open_lesson, part, wait_until_idle, write
+from tests.browser.playing import (
+    button,
+    check,
+    editor,
+    module_url,
+    open_lesson,
+    part,
+    wait_until_idle,
+    write,
+)
 from tests.support.lessons import HALF_FIXED, SOLUTION, write_course
 
 
@@ -22,6 +31,8 @@ class Caching(SimpleHTTPRequestHandler):
     def do_GET(self):
         if self.server.is_down:
             return
+        if self.server.ignores_queries:
+            self.path = self.path.partition("?")[0]
         if self.path not in self.server.kept:
             client, self.wfile = self.wfile, BytesIO()
             super().do_GET()
@@ -46,7 +57,7 @@ def cdn(tmp_path):
     ThreadingHTTPServer.request_queue_size = 128
     handler = functools.partial(Caching, directory=str(tmp_path / "site"))
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        server.kept, server.is_down = {}, False
+        server.kept, server.is_down, server.ignores_queries = {}, False, False
         server.url = f"http://127.0.0.1:{server.server_port}/"
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         yield server
@@ -105,6 +116,20 @@ def test_a_republish_is_never_mixed_missed_or_hidden_by_the_offline_copy(browser
         expect(part(page, "total")).to_have_text("80 XP")
         assert "def sign" in page.locator('[id="page:code"]').text_content()
         expect(part(page, "changed")).to_be_hidden()
+
+
+def test_a_cache_that_ignores_queries_leaves_a_page_playable(page, cdn, tmp_path):
+    build_site(write_course(tmp_path / "course"), tmp_path / "site", "local")
+    (tmp_path / "site/lessons/stall/version.txt").write_text("0123456789ab")
+    cdn.ignores_queries = True
+    page.route("**/python/worker.js", lambda route: route.abort())
+    page.goto(f"{cdn.url}lessons/stall/index.html", wait_until="commit")
+    page.wait_for_selector("html[data-unobtainable]")
+    ask = "async (module) => (await (await import(module)).askHost()).isReplaced"
+    assert not page.evaluate(ask, module_url(page, "page.js"))
+    cdn.kept.clear()
+    (tmp_path / "site/lessons/stall/version.txt").write_text("ba9876543210")
+    assert page.evaluate(ask, module_url(page, "page.js"))
 
 
 def test_an_authors_page_follows_each_build_and_keeps_the_draft_of_a_renamed_file(page, tmp_path):

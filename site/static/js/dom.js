@@ -109,14 +109,14 @@ export function reporting(action) {
   };
 }
 
-/** `action`, ignoring presses while an earlier one is being answered. @param {() => unknown} action */
+/** `action`, ignoring presses while an earlier one is being answered. @param {(given?: any) => unknown} action */
 export function singly(action) {
   let isBusy = false;
-  return async () => {
+  return async (/** @type {unknown} */ given = undefined) => {
     if (isBusy) return;
     isBusy = true;
     withdraw("action");
-    await reporting(action)();
+    await reporting(() => action(given))();
     isBusy = false;
   };
 }

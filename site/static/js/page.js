@@ -30,7 +30,8 @@ export async function askHost() {
   try {
     const response = await fetch(`version.txt?${Date.now()}`, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) });
     const version = await response.text();
-    const isReplaced = response.ok && /^[0-9a-f]{12}$/.test(version) && version !== document.documentElement.dataset.version;
+    const { version: own, unobtainable } = document.documentElement.dataset;
+    const isReplaced = response.ok && /^[0-9a-f]{12}$/.test(version) && ![own, unobtainable].includes(version);
     return { isReplaced, isRemoved: response.status === 404, isLive: response.headers.has("Bugkata-Live") };
   } catch {
     return { isReplaced: false, isRemoved: false, isLive: false };

@@ -8,7 +8,8 @@ const MILLISECONDS_BETWEEN_LOOKS = 700;
 export async function followHost() {
   if ((await askHost()).isLive) return followBuilds();
   addEventListener("visibilitychange", () => document.hidden || noticeUpdate());
-  for (const event of ["online", "pageshow"]) addEventListener(event, noticeUpdate);
+  addEventListener("online", noticeUpdate);
+  addEventListener("pageshow", (event) => event.persisted && noticeUpdate());
   // There is none on an insecure origin, or where storage is blocked. The site then needs the network.
   await keepOfflineCopy().catch(() => {});
 }

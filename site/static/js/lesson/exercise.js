@@ -31,7 +31,8 @@ export function startExercise() {
   const canLocate = "locations" in play.earned;
   const check = () => checking.check();
   const onDefinition = () => explorer.goToDefinition();
-  const onGutter = canLocate ? (/** @type {import("./editor.js").Place} */ place) => singly(() => locate(place, editor, checking))() : undefined;
+  const guess = singly((place) => locate(place, editor, checking));
+  const onGutter = canLocate ? guess : undefined;
   editor = new Editor(part("editor"), work.stored(), { label: tr("Code"), run: check, readOnly: play.readOnly, onGutter, onDefinition });
   checking = new Checking(editor);
   /** @type {Explorer} */
@@ -45,7 +46,7 @@ export function startExercise() {
   /** @type {Record<string, () => unknown>} */
   const buttons = {
     hint: async () => buyHint(await checking.current()),
-    locate: () => locate(editor.cursor, editor, checking),
+    locate: () => guess(editor.cursor),
     "open-console": makeConsole(editor),
     definition: onDefinition,
     "add-file": addFile,

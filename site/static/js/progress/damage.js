@@ -72,6 +72,12 @@ export function noteRepairs(drafts) {
   return whole.length;
 }
 
+/** @param {[string, Damage][]} before what `damages` gave before the import */
+export function undoRepairs(before) {
+  if (before.length) write(Object.fromEntries(before));
+  tell();
+}
+
 /** @param {Damage} damage */
 export function nameOf({ key, text }) {
   if (kindOf(key) === "draft") return tr("your draft of {id}", { id: subjectOf(key) });

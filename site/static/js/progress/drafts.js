@@ -51,9 +51,8 @@ export function reset(lesson, kept) {
 }
 
 /** Put older versions at the bottom of the pile, unless they are here. @param {string} lesson @param {Files[]} incoming */
-export function receiveSnapshots(lesson, incoming) {
-  const known = [draftOf(lesson), ...snapshotsOf(lesson)];
-  const fresh = incoming.filter((files) => !isEmpty(files) && !known.some((each) => isSame(each, files)));
+export async function receiveSnapshots(lesson, incoming) {
+  const fresh = await consult("missing_from", () => ({ held: [draftOf(lesson), ...snapshotsOf(lesson)], incoming }));
   if (fresh.length) save(lesson, draftOf(lesson), [...fresh, ...snapshotsOf(lesson)]);
   return fresh.length;
 }

@@ -116,8 +116,9 @@ function announce(kept, { newcomer, levelNames }) {
   return standing;
 }
 
-/** Today is not over, so a streak that reached yesterday stands. @param {Record<string, number>} activity */
-function streakOf(activity) {
+/** The twin of `Progress.streak`, so that a new day needs no Python. A test holds the two together.
+ * @param {Record<string, number>} activity */
+export function streakOf(activity) {
   const today = new Date();
   const isActive = (/** @type {number} */ ago) => dayOf(new Date(today.getFullYear(), today.getMonth(), today.getDate() - ago, 12)) in activity;
   const start = isActive(0) ? 0 : 1;

@@ -3,7 +3,7 @@
 import { ask, el } from "../dom.js";
 import { consult } from "../python/python.js";
 import { plural, tr } from "../text.js";
-import { damages, inspect, noteRepairs } from "./damage.js";
+import { damages, inspect, noteRepairs, undoRepairs } from "./damage.js";
 import * as drafts from "./drafts.js";
 import { add, events, refresh, takeBack } from "./log.js";
 import { markExported } from "./storage.js";
@@ -37,7 +37,7 @@ export async function importProgress(file, lessons) {
   inspect();
   await refresh();
   const ids = Object.keys({ ...found.drafts, ...found.snapshots });
-  const before = versionsOf(ids);
+  const [before, damagedBefore] = [versionsOf(ids), damages()];
   const added = add(found.events);
   const withDraft = Object.keys(found.drafts).filter((lesson) => !drafts.isEmpty(found.drafts[lesson]));
   /** @type {string[]} */
@@ -45,7 +45,11 @@ export async function importProgress(file, lessons) {
   for (const lesson of withDraft) {
     if (!(await drafts.receive(lesson, found.drafts[lesson]))) waiting.push(lesson);
   }
-  const older = Object.keys(found.snapshots).filter((lesson) => drafts.receiveSnapshots(lesson, found.snapshots[lesson]));
+  /** @type {string[]} */
+  const older = [];
+  for (const lesson of Object.keys(found.snapshots)) {
+    if (await drafts.receiveSnapshots(lesson, found.snapshots[lesson])) older.push(lesson);
+  }
   const [repaired, after] = [noteRepairs(ids), versionsOf(ids)];
   await refresh();
 
@@ -61,6 +65,7 @@ export async function importProgress(file, lessons) {
   ];
   async function undo() {
     takeBack(added);
+    undoRepairs(damagedBefore);
     // Work that was done since, in another tab, stays.
     for (const id of ids.filter((each) => versionsOf([each])[each] === after[each])) {
       const [draft, snapshots] = JSON.parse(before[id]);
