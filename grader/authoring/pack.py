@@ -1,17 +1,20 @@
 """The students' edition of a course or a lesson."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from grader.authoring.debrief_files import debrief_files
-from grader.core.errors import BugkataError, LessonError
+from grader.core.errors import BugkataError, LessonError, Problem
 from grader.core.lessons.course import load_course
 from grader.core.lessons.edition import shareable_files
 from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import PACKED_KEY, Lesson, is_lesson_folder
 from grader.core.lessons.packed import doctests_as_files, packed_key
+from grader.core.lessons.prose import Prose
 from grader.core.lessons.reader import read_lesson, translated
 from grader.core.lessons.translation import Translation, translation_codes
 from grader.core.text.language import tr
+from grader.markup.slips import debrief_doubts
 from grader.runner.lesson_grader import Grader
 from grader.runner.pool import in_parallel
 from grader.runner.runner import Runner
@@ -38,6 +41,8 @@ def pack(path: Path, out: Path, with_solutions: bool) -> int:
     if errors := [p for _, problems in found for p in problems if p.severity == "error"]:
         raise LessonError(errors)
     lessons = [lesson for lesson, _ in found]
+    if not with_solutions and (doubts := [each for lesson in lessons for each in _doubts(lesson)]):
+        raise LessonError(doubts)
     is_zip = out.suffix.lower() == ".zip"
     if not is_zip:
         check_output(out, MARKER, root, [lesson.path for lesson in lessons])
@@ -62,11 +67,30 @@ def _edition(lesson: Lesson, with_solutions: bool, runner: Runner) -> dict[str, 
         lesson, Grader(lesson, runner).key, kind_of(lesson).allows("reproduce")
     )
     # The Debrief explains the fixes, so it goes with the solution.
-    codes = translation_codes(lesson.path, "lesson")
-    editions = [lesson, *(translated(lesson, Translation(lesson.path, "lesson", c)) for c in codes)]
+    editions = _in_each_language(lesson)
     for name in debrief_files(editions, files):
         del files[name]
-    return files | {each.prose_file: each.prose.brief.encode() + b"\n" for each in editions}
+    briefs = {each.prose_file: each.prose.brief for each in editions}
+    # With its plain heading gone, a text would be open to guesses. An empty one rules them out.
+    is_open = any(any(debrief_doubts(Prose(text).layout)) for text in briefs.values())
+    end = "\n\n## Debrief\n" if is_open else "\n"
+    return files | {name: (text + end).encode() for name, text in briefs.items()}
+
+
+def _in_each_language(lesson: Lesson) -> list[Lesson]:
+    codes = translation_codes(lesson.path, "lesson")
+    return [lesson, *(translated(lesson, Translation(lesson.path, "lesson", c)) for c in codes)]
+
+
+def _doubts(lesson: Lesson) -> list[Problem]:
+    """Errors here, though warnings elsewhere: a pack cannot be taken back from the students."""
+    proses = {each.prose_file: each.prose for each in _in_each_language(lesson)}
+    refusal = tr("Nothing is packed while it is uncertain what to leave out.")
+    return [
+        replace(problem, cause=f"{problem.cause} {refusal}", severity="error")
+        for name, prose in proses.items()
+        for problem in (flaw.problem(lesson.path / name) for flaw in debrief_doubts(prose.layout))
+    ]
 
 
 def scrambled_solutions(path: Path) -> list[str]:

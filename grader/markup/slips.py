@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from grader.core.lessons.blocks import syntax
 from grader.core.lessons.blocks.block import Block
-from grader.core.lessons.headings import mentions_debrief
+from grader.core.lessons.headings import Sign
 from grader.core.lessons.layout import Layout
 from grader.core.text.language import later
 from grader.markup.elements import alert_of
@@ -18,7 +18,7 @@ _MARKDOWN = re.compile(r"\*\*\S|`.+`|\]\(\S+\)|^ *(?:[-*]|#+|1\.) \S|(?<!\S)\*\w
 
 def slips(layout: Layout) -> Iterator[Flaw]:
     yield from _front_matter(layout)
-    yield from _published_debriefs(layout)
+    yield from debrief_doubts(layout)
     has_notes = any(block.kind == "footnote" for block in layout.definitions.values())
     for block in layout.document.walk():
         if block.lacks_end:
@@ -47,15 +47,22 @@ def _front_matter(layout: Layout) -> Iterator[Flaw]:
         yield Flaw(1, cause, later("Move its settings to lesson.toml."))
 
 
-def _published_debriefs(layout: Layout) -> Iterator[Flaw]:
-    public = [stretch for stretch in layout.stretches if stretch.kind != "debrief"]
-    for heading in layout.headings:
-        is_title = heading.level == 1 and heading is layout.headings[0]
-        is_public = any(each.heading.first <= heading.first <= each.last for each in public)
-        if is_public and not is_title and mentions_debrief(heading.text):
+def debrief_doubts(layout: Layout) -> Iterator[Flaw]:
+    """Wherever it is not certain what belongs to the Debrief."""
+    plain = later("Head the Debrief with: ## Debrief. If there is none, end with that line alone.")
+    for heading in layout.guesses:
+        cause = later("This is only guessed to be the Debrief, and is hidden until solving.")
+        yield Flaw(heading.first, cause, plain)
+    for heading in layout.suspects():
+        if heading.sign >= Sign.LIKELY:
             cause = later("This heading mentions the Debrief, but its section is shown to all.")
-            remedy = later("Start it with the word Debrief to hide it, or else reword it.")
+            remedy = later("Head it with ## Debrief to hide it, or else reword it.")
             yield Flaw(heading.first, cause, remedy)
+        else:
+            yield Flaw(heading.first, later("This may be the Debrief, but is shown to all."), plain)
+    if layout.lacks_debrief:
+        cause = later("lesson.md has a Debrief, but none is found in this translation.")
+        yield Flaw(1, cause, plain)
 
 
 def _markdown_in_html(block: Block) -> Iterator[Flaw]:

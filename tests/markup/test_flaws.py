@@ -43,7 +43,8 @@ def problems_of(text):
         ("a|b\n-|-|-", 2, "makes no table"),
         ("> [!DANGER]\n> a", 1, "makes no alert"),
         ("- > [!NOTE]\n  > a", 1, "makes no alert"),
-        ("## Before the debrief", 1, "shown to all"),
+        ("## Before the debrief\nA\n## Debrief", 1, "shown to all"),
+        ("## Quick debrief", 1, "only guessed"),
         ("## Debrief\n$\\nonesuch$", 2, "uses \\nonesuch"),
     ],
 )

@@ -8,7 +8,7 @@ from functools import lru_cache
 from grader.core.lessons.blocks.block import Block
 from grader.core.lessons.blocks.parser import parse_blocks
 from grader.core.lessons.definitions import DEFINITIONS, used_definitions, written_alone
-from grader.core.lessons.headings import Heading, find_headings, words
+from grader.core.lessons.headings import Heading, Sign, find_headings, words
 from grader.core.lessons.prose import KNOWN_SECTIONS
 from grader.core.text.charsets import split_lines
 
@@ -28,11 +28,17 @@ class Stretch:
 
 
 class Layout:
-    def __init__(self, text: str, original_kinds: Sequence[str], original: "Layout | None") -> None:
+    def __init__(
+        self, text: str, original_kinds: Sequence[str], original: "Layout | None", withholds: bool
+    ) -> None:
         self.lines = split_lines(text)
-        self._parse()
-        if original and not any(heading.is_debrief for heading in self.headings):
-            self._follow(original)
+        self._withholds = withholds
+        self._parse(Sign.PLAIN)
+        if withholds and not self._has_debrief_heading():
+            if any(heading.sign >= Sign.POSSIBLE for heading in self._candidates):
+                self._parse(Sign.POSSIBLE)
+            if original:
+                self._follow(original)
         self.definitions: dict[str, Block] = {}
         """By label, of which a footnote's starts with ^. The first of a name counts."""
         for block in self.document.walk():
@@ -40,12 +46,40 @@ class Layout:
                 self.definitions.setdefault(block.mark, block)
         starts = [Heading(1, 0, 2, ""), *self._section_headings()]
         ends = [start.first - 1 for start in starts[1:]] + [len(self.lines)]
-        kinds = _as_in_original(["story", *map(_kind, starts[1:])], original_kinds)
+        own = ["story", *map(_kind, starts[1:])]
+        is_in_step = _are_in_step(own, original_kinds) and _are_alike(starts, original)
+        kinds = _as_in_original(own, original_kinds, is_in_step)
         blocks = self.document.children
         self.stretches = [
             Stretch(kind, start, end, [b for b in blocks if start.first <= b.first <= end])
             for kind, start, end in zip(kinds, starts, ends, strict=True)
         ]
+        self.guesses = [
+            start
+            for kind, start in zip(kinds, starts, strict=True)
+            if kind == "debrief" and start.sign < Sign.PLAIN
+            if start.is_debrief or not is_in_step
+        ]
+        """The headings that are taken for the Debrief's without plainly being so."""
+        self.lacks_debrief = "debrief" in original_kinds and "debrief" not in kinds
+        """Of a translation: whether the original has one, and none is found here."""
+
+    def suspects(self) -> list[Heading]:
+        """The headings that are shown to all, and yet may open a Debrief."""
+        hidden = [each for each in self.stretches if each.kind == "debrief"]
+        least = Sign.LIKELY if hidden else Sign.FAINT
+        return [
+            heading
+            for heading in self._candidates
+            if self._withholds and heading.sign >= least
+            if not any(self._is_within(heading, stretch) for stretch in hidden)
+        ]
+
+    def _is_within(self, heading: Heading, stretch: Stretch) -> bool:
+        """Or right above it, as a `<summary>` may be."""
+        between = self.lines[heading.first : stretch.heading.first - 1]
+        only_tags = all(re.fullmatch(r"\s*(<summary>.*</summary>\s*)?", each) for each in between)
+        return heading.first <= stretch.last and only_tags
 
     def source(self, stretches: Sequence[Stretch], with_headings: bool) -> str:
         """Their Markdown, with the definitions that they use and no others."""
@@ -75,12 +109,20 @@ class Layout:
         unused = {n for each in own if each not in used for n in range(each.first, each.last + 1)}
         return unused, [each for each in used if each not in own or each.first in unused]
 
-    def _parse(self) -> None:
+    def _has_debrief_heading(self) -> bool:
+        return any(heading.is_debrief for heading in self.headings)
+
+    def _parse(self, least: Sign) -> None:
         """Each Debrief starts a block of its own, whatever was left open above it."""
         cuts: dict[int, Heading] = {}
         while True:
             self.document = parse_blocks(self.lines, cuts)
-            found = sorted(find_headings(self.document, self.lines), key=lambda h: h.is_debrief)
+            self._candidates = find_headings(self.document, self.lines)
+            weighed = (
+                replace(each, is_debrief=self._withholds and each.sign >= least)
+                for each in sorted(self._candidates, key=lambda each: each.sign)
+            )
+            found = [each for each in weighed if each.is_debrief or not each.is_makeshift]
             by_line = cuts | {h.first: h for h in found if h.is_debrief or h.first not in cuts}
             self.headings = [by_line[line] for line in sorted(by_line)]
             starts = {*cuts, *(block.first for block in self.document.children)}
@@ -91,9 +133,13 @@ class Layout:
 
     def _follow(self, original: "Layout") -> None:
         """A translation may head its Debrief in unknown words, but in the same place."""
-        if [h.level for h in self.headings] == [h.level for h in original.headings]:
-            pairs = zip(self.headings, original.headings, strict=True)
-            self.headings = [replace(own, is_debrief=theirs.is_debrief) for own, theirs in pairs]
+        if [h.level for h in self.headings] != [h.level for h in original.headings]:
+            return
+        if _are_in_step([*map(_kind, self.headings)], [*map(_kind, original.headings)]):
+            self.headings = [
+                replace(own, sign=Sign.PLAIN, is_debrief=True) if theirs.is_debrief else own
+                for own, theirs in zip(self.headings, original.headings, strict=True)
+            ]
 
     def _section_headings(self) -> Iterator[Heading]:
         starts = {block.first for block in self.document.children}
@@ -125,14 +171,17 @@ class Layout:
 
 # A site reads each lesson once for each of its languages.
 @lru_cache(maxsize=2048)
-def lay_out(text: str, original_kinds: tuple[str, ...], original: Layout | None) -> Layout:
-    return Layout(text, original_kinds, original)
+def lay_out(
+    text: str, original_kinds: tuple[str, ...], original: Layout | None, withholds: bool
+) -> Layout:
+    return Layout(text, original_kinds, original, withholds)
 
 
 def _kind(heading: Heading) -> str:
     if heading.is_debrief:
         return "debrief"
-    return _kinds_by_words().get(tuple(words(heading.text)), "other")
+    kind = _kinds_by_words().get(tuple(words(heading.text)), "other")
+    return "other" if kind == "debrief" else kind
 
 
 @lru_cache(maxsize=1)
@@ -140,11 +189,32 @@ def _kinds_by_words() -> dict[tuple[str, ...], str]:
     return {tuple(words(name)): kind for kind, names in KNOWN_SECTIONS.items() for name in names}
 
 
-def _as_in_original(kinds: list[str], original: Sequence[str]) -> list[str]:
-    if len(kinds) == len(original):
-        return [
-            theirs if own == "other" else own for own, theirs in zip(kinds, original, strict=True)
-        ]
-    if original and (original[-1], kinds[-1]) == ("debrief", "other") and "debrief" not in kinds:
-        return [*kinds[:-1], "debrief"]
-    return kinds
+def _are_in_step(kinds: Sequence[str], original: Sequence[str]) -> bool:
+    """Whether a translation's Debrief can be told by its place alone."""
+    return len(kinds) == len(original) and all(
+        own in ("other", theirs) or (theirs == "other" and own != "debrief")
+        for own, theirs in zip(kinds, original, strict=True)
+    )
+
+
+def _are_alike(starts: Sequence[Heading], original: Layout | None) -> bool:
+    """An added `##` section must not pass for a Debrief that the original heads otherwise."""
+    return original is None or all(
+        own.is_debrief or (own.level == theirs.heading.level and not theirs.heading.is_makeshift)
+        for own, theirs in zip(starts, original.stretches, strict=True)
+        if theirs.kind == "debrief"
+    )
+
+
+def _as_in_original(kinds: list[str], original: Sequence[str], is_in_step: bool) -> list[str]:
+    unknown = [index for index, kind in enumerate(kinds) if kind == "other"]
+    if not is_in_step and unknown and "debrief" in original and "debrief" not in kinds:
+        # Any of these may be it, and to hide too much does less harm.
+        start = min(original.index("debrief") - max(len(original) - len(kinds), 0), unknown[-1])
+        kinds = ["debrief" if i in unknown and i >= start else k for i, k in enumerate(kinds)]
+    if len(kinds) != len(original):
+        return kinds
+    return [
+        theirs if own == "other" and (is_in_step or theirs != "debrief") else own
+        for own, theirs in zip(kinds, original, strict=True)
+    ]

@@ -59,6 +59,8 @@ class Prose:
     """For a translation: the kinds of the original's sections, which its headings may not tell."""
     original: "Prose | None" = None
     """For a translation: tells the same, and is not parsed until that is needed."""
+    withholds: bool = True
+    """False where there is nothing to solve, and so no Debrief."""
 
     @cached_property
     def layout(self) -> "Layout":
@@ -67,7 +69,7 @@ class Prose:
 
         original = self.original.layout if self.original else None
         kinds = tuple(each.kind for each in original.stretches) if original else ()
-        return lay_out(self.text, kinds or self.original_kinds, original)
+        return lay_out(self.text, kinds or self.original_kinds, original, self.withholds)
 
     @property
     def sections(self) -> list[Section]:

@@ -62,7 +62,7 @@ def read_lesson(
 
 def translated(lesson: Lesson, translation: Translation) -> Lesson:
     if translation.prose is not None:
-        prose = Prose(translation.prose, original=lesson.prose)
+        prose = Prose(translation.prose, original=lesson.prose, withholds=lesson.prose.withholds)
         lesson = replace(lesson, prose=prose, prose_file=translation.prose_path.name)
     bugs = tuple(map(translation.bug, lesson.bugs))
     return replace(lesson, title=translation.text("title") or lesson.title, bugs=bugs)

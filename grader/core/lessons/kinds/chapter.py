@@ -1,5 +1,7 @@
 """A chapter: prose with runnable examples, which the learner marks complete."""
 
+from dataclasses import replace
+
 from grader.core.errors import Problem
 from grader.core.lessons.kind import Action, Kind
 from grader.core.lessons.lesson import Lesson
@@ -14,8 +16,8 @@ class Chapter(Kind):
     page = "kinds/chapter.html"
 
     def read(self, lesson: Lesson, problems: list[Problem]) -> Lesson:
-        """A chapter has only its settings and prose."""
-        return lesson
+        """A chapter has only its settings and prose, all of which may be read at once."""
+        return replace(lesson, prose=replace(lesson.prose, withholds=False))
 
     def refusal(self, action: Action, lesson_id: str) -> str:
         if action == "solution":
