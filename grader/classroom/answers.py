@@ -31,6 +31,10 @@ class Answer:
     unused: list[Json] = field(default_factory=list)
     """Each other file of the hand-in, with the reason."""
 
+    def located(self, verdict: Json) -> Json:
+        """`verdict`, with its places as the student would find them in what they handed in."""
+        return verdict
+
 
 def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
     """The answer in a hand-in. Raises RefusedError where a guess could grade the wrong file."""

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from grader import __version__
 from grader.classroom.answers import Answer, find_answer
+from grader.classroom.changes import change_from
 from grader.classroom.handins import Handin
 from grader.classroom.items import RefusedError
 from grader.classroom.journal import Journal
@@ -68,6 +69,11 @@ class ClassGrader:
         packages.append(environment_of(lesson.requires))
         self.version = fingerprint(lesson.version, lesson.checks, setting, *filter(None, packages))
 
+    @property
+    def witnesses(self) -> dict[int, list[str]]:
+        """By bug, the ids of the checks that must pass for it to count as fixed."""
+        return self._grader.key.witnesses
+
     def _require_solution_to_pass(self, runner: Runner) -> None:
         """Refuse checks that need what confinement denies, as they would fail the whole class."""
         solution = self._grader.lesson.solution
@@ -107,7 +113,8 @@ class ClassGrader:
         except RefusedError as refusal:
             report = self._grader.refuse(Failure(refusal.kind, str(refusal)))
             return _result(handin, answer, _verdict(report), graded=False)
-        return _result(handin, answer, verdict, graded=True)
+        change = change_from(self._grader.lesson.starter, answer.files)
+        return _result(handin, answer, verdict, graded=True) | {"change": change}
 
     def _check(self, runner: Runner, answer: Answer) -> Report:
         """Refuses where the machine or the confinement, and not the answer, may be at fault."""
@@ -157,19 +164,23 @@ def _verdict(report: Report) -> Json:
 
 
 def _result(handin: Handin, answer: Answer, verdict: Json, graded: bool) -> Result:
-    flags = [item.late for item in answer.chosen or handin.items if item.late is not None]
+    items = answer.chosen or handin.items
+    lateness = [item.late for item in items if item.late is not None]
     return {
         "submission": handin.submission,
         "path": handin.path,
         "student": handin.student,
         "student_id": handin.student_id,
         "system": handin.system,
-        "late": any(flags) if flags else None,
+        "late": any(lateness) if lateness else None,
+        "handed_in": max((item.time for item in items), default="") or None,
         "graded": graded,
         "files": [item.name for item in answer.chosen],
         "entries": handin.entries,
         "unused": answer.unused,
         "self_reported": answer.progress,
-        **verdict,
+        "change": [],
+        "flags": [],
+        **answer.located(verdict),
         "notes": answer.notes + verdict["notes"],
     }

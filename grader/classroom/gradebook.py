@@ -54,17 +54,20 @@ class Gradebook:
     def ids(self) -> set[str]:
         return {student.id for student in self.students}
 
-    def enter(self, result: Result) -> None:
-        """Give the score to its student or team, and add what the gradebook knows to `result`."""
+    def enter(self, result: Result) -> list[Student]:
+        """Give the score to its student or team, and add what the gradebook knows to `result`.
+
+        Returns those whose work it clearly is.
+        """
         match, submission = self._roster.match(result), result["submission"]
         if not match.students:
             self.strangers.append(submission)
-            return
+            return []
         if match.is_name_different and self.system == "moodle":
             # It may be a team's, whose id is some participant's by chance.
             self._mistrusted.append(f"{submission}: {_named(match.students[0])}")
             self.strangers.append(submission)
-            return
+            return []
         for student in match.students:
             student.submissions.append(submission)
             # Two submissions that claim one student are for a person to sort out.
@@ -73,7 +76,7 @@ class Gradebook:
         first, named = match.students[0], " / ".join(map(_named, match.students))
         if match.is_ambiguous:
             self._ambiguous.append(f"{submission}: {named}")
-            return
+            return []
         if match.is_name_different:
             self._renamed.append(f"{submission}: {named}")
         if match.is_team:
@@ -84,6 +87,7 @@ class Gradebook:
         word, status = _WORDS_FOR_LATE.get(self._titles[0]), first.row[self._status_column]
         if self.system == "moodle" and word and status:
             result["late"] = word in re.findall(r"\w+", status.casefold())
+        return match.students
 
     def loose_ends(self) -> dict[str, list[str]]:
         """What the instructor should know before uploading, by heading."""

@@ -53,6 +53,8 @@ class Item:
     is_folder: bool = False
     download: int = 0
     """Which of the instructor's paths it came from."""
+    time: str = ""
+    """When the LMS says that it was handed in, in ISO 8601."""
 
     @property
     def base_name(self) -> str:

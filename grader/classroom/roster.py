@@ -19,6 +19,8 @@ class Student:
     other_ids: list[str] = field(default_factory=list)
     """Such as a login, by which a plain file may be named."""
     team: str = ""
+    comment: str = ""
+    """Their feedback, as plain text."""
 
 
 class Match(NamedTuple):

@@ -74,6 +74,19 @@ def find_course(path: Path) -> Path:
     )
 
 
+def track_at(path: Path) -> Track | None:
+    """The track whose folder this is, in a course or on its own."""
+    if not path.is_dir() or is_lesson_folder(path) or (path / "course.toml").exists():
+        return None
+    folder = Path(os.path.abspath(path))
+    tracks = (
+        read_course(folder.parent)[0].tracks if (folder.parent / "course.toml").is_file() else ()
+    )
+    track = _track_in(path, {}, folder.name)
+    listed = next((each for each in tracks if each.id == folder.name), track)
+    return replace(listed, folders=track.folders) if track.folders else None
+
+
 def load_course(path: Path) -> Course:
     course, problems = read_course(path)
     if errors := [problem for problem in problems if problem.severity == "error"]:
@@ -152,18 +165,20 @@ def _read_tracks(root: Path, settings: Settings) -> tuple[Track, ...]:
             line = settings.line_of("tracks")
             settings.problems.append(Problem(cause, remedy, settings.path, line, "warning"))
 
-    tracks = []
-    for folder, table in ordered + [(folder, {}) for folder in unlisted]:
-        if (folder / "lesson.toml").is_file():
-            lessons: tuple[Path, ...] = (folder,)
-        else:
-            lessons = tuple(filter(is_lesson_folder, _subfolders(folder)))
-        if lessons or table:
-            title = without_number(folder.name).replace("-", " ").replace("_", " ").capitalize()
-            summary = str(table.get("summary", ""))
-            title, is_optional = str(table.get("title", title)), table.get("optional") is True
-            tracks.append(Track(folder.name, title, summary, lessons, is_optional))
-    return tuple(tracks)
+    tables = ordered + [(folder, {}) for folder in unlisted]
+    tracks = [(_track_in(folder, table, folder.name), table) for folder, table in tables]
+    return tuple(track for track, table in tracks if track.folders or table)
+
+
+def _track_in(folder: Path, table: dict[str, Any], name: str) -> Track:
+    if (folder / "lesson.toml").is_file():
+        lessons: tuple[Path, ...] = (folder,)
+    else:
+        lessons = tuple(filter(is_lesson_folder, _subfolders(folder)))
+    title = without_number(name).replace("-", " ").replace("_", " ").capitalize()
+    summary = str(table.get("summary", ""))
+    title, is_optional = str(table.get("title", title)), table.get("optional") is True
+    return Track(name, title, summary, lessons, is_optional)
 
 
 def _subfolders(folder: Path) -> list[Path]:
