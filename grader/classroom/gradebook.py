@@ -28,7 +28,15 @@ _HEADER_WITHIN = 10
 
 
 class Gradebook:
-    def __init__(self, path: Path, column: str | None, points: float | None = None) -> None:
+    def __init__(
+        self,
+        path: Path,
+        column: str | None,
+        points: float | None = None,
+        id_column: str | None = None,
+        time_column: str | None = None,
+        teams: Path | None = None,
+    ) -> None:
         """Read the gradebook, and check all of it before any time is spent on grading."""
         require_points(points)
         self.path = path
@@ -112,6 +120,15 @@ class Gradebook:
             tr("Excused, and left so"): named(self._is_excused),
             **{heading: names for heading, names in doubts.items() if names},
         }
+
+    def files(self) -> dict[str, bytes]:
+        """By file name, all that goes to the results folder."""
+        extra = {"canvas-upload.csv": self.only_the_marks()} if self.system == "canvas" else {}
+        return {"gradebook.csv": self.filled(), **extra}
+
+    def upload(self) -> tuple[str, str]:
+        """The name of the file to upload, and advice on it."""
+        return "canvas-upload.csv" if self.system == "canvas" else "gradebook.csv", ""
 
     def only_the_marks(self) -> bytes:
         """For Canvas: the marked students and this column, which can undo no other mark."""
