@@ -33,6 +33,8 @@ class Connection:
         """Whether the last job's process may still be there."""
         self.collected: object = None
         """The checks that the worker has collected ahead. It can then run no others."""
+        self.compiled: object = None
+        """The checks that it has compiled ahead."""
         self._token = ""
         assert self.process.stdin and self.process.stdout
         self._orders = self.process.stdin
@@ -58,10 +60,10 @@ class Connection:
         return not self._events.empty()
 
     def submit(self, order: dict[str, Any], preload: Sequence[str], ahead: object = None) -> None:
-        """Hand the worker a job, and in `ahead` one whose checks it is to collect first."""
+        """Hand the worker a job, and in `ahead` one whose checks it is to get ready first."""
         (self.stage.root / "job.json").write_bytes(json.dumps(order).encode())
         self.busy, self._token = True, os.urandom(8).hex()
-        self._write(json.dumps([preload, ahead]).encode() + b"\n")
+        self._write(json.dumps([preload, ahead, self.collected is not None]).encode() + b"\n")
 
     def receive(self, timeout: float) -> WorkerEvent | None:
         try:

@@ -65,6 +65,10 @@ class Layout:
         seal = self._seal
         return seal is not None and all(self._stamp(name) == seal[name] for name in seal)
 
+    def changed_checks(self) -> list[str]:
+        """Those that are no longer as they were written."""
+        return [name for name in self._checks if self._stamp(name) != self._written[name][1]]
+
     def _sweep(self, prefix: str, folders: Collection[str]) -> None:
         """Remove from one folder all that is not known to be as it was written."""
         for entry in list(os.scandir(self._path(prefix))):

@@ -74,9 +74,9 @@ class Grader:
         self._serves_many = True
         if not usual.in_place and can_collect_ahead(usual.checks, lesson.starter):
             samples = [files for files in (lesson.starter, lesson.solution) if files]
-            before = [_outline(self.check(files)) for files in samples]
+            before = [outline(self.check(files)) for files in samples]
             self.suite = replace(usual, collect_ahead=True)
-            if before != [_outline(self.check(files)) for files in samples]:
+            if before != [outline(self.check(files)) for files in samples]:
                 self.suite = usual
 
     def using(self, runner: Runner) -> "Grader":
@@ -121,6 +121,7 @@ class Grader:
 
     def _judge(self, run: Run, trials: Trials) -> Report:
         report = self._kind.judge(self.lesson.id, self.key, run)
+        report.findings = run.findings
         if self._kind.allows("reproduce"):
             add_reproductions(report, self.key.witnesses, trials)
         return report
@@ -194,7 +195,7 @@ class Grader:
         ).trace
 
 
-def _outline(report: Report) -> list[tuple[str, str]]:
+def outline(report: Report) -> list[tuple[str, str]]:
     return [(check.id, check.status) for check in report.checks]
 
 

@@ -9,6 +9,7 @@ import signal
 import sys
 import threading
 import traceback
+from collections.abc import Iterator
 from os import _exit, dup2, fstat, getpid, times, write
 from time import process_time
 from types import FrameType
@@ -19,7 +20,7 @@ from grader.core.checks.failures import Place, add_variables, locate, stack_of
 from grader.core.checks.job import Host, Job
 from grader.core.checks.loops import distances
 from grader.core.checks.plugin import Checker
-from grader.core.checks.report import CheckResult, Failure, Step
+from grader.core.checks.report import CheckResult, Failure, Finding, Step
 from grader.core.text.language import tr, use_language
 
 if sys.platform != "win32":
@@ -89,6 +90,21 @@ class ProcessHost(Host):
             faulthandler.dump_traceback_later(self._timeout * 0.9, repeat=True, file=self._stacks)
         self._started = process_time()
         self.send("begin", check, self._pid, self._started, self._printed())
+
+    @contextlib.contextmanager
+    def unheard(self) -> Iterator[None]:
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        for descriptor in (1, 2):
+            dup2(nowhere, descriptor)
+        os.close(nowhere)
+        try:
+            yield
+        finally:
+            for descriptor in (1, 2):
+                dup2(self._output, descriptor)
+
+    def noticed(self, finding: Finding) -> None:
+        self.send("noticed", *finding)
 
     def failing(self, failure: Failure, error: BaseException) -> None:
         self.send("failing", failure)

@@ -5,13 +5,15 @@ from collections.abc import Callable, Sequence
 from threading import Event
 from typing import Any, Self
 
+from grader.core.checks.check_files import decides_a_verdict
 from grader.core.checks.job import LOADING, Job
-from grader.core.checks.report import Run
+from grader.core.checks.report import Finding, Run
 from grader.core.checks.session_setup import USUAL_SETUP
 from grader.core.checks.suite import Suite
 from grader.core.files import Files
 from grader.core.text.language import current_language
 from grader.runner.connection import Connection
+from grader.runner.guarded_suite import take_out_control
 from grader.runner.launcher import can_fork
 from grader.runner.machine import NoRoomError, is_disk_full
 from grader.runner.supervisor import Attempt, NoWorkerError
@@ -124,9 +126,14 @@ class Runner:
                 has_retried = True
                 self._end_workers()
                 continue
+            if suite.served:
+                changed = filter(decides_a_verdict, connection.stage.changed_checks())
+                run.findings += (Finding("rewritten", name, None, "") for name in changed)
             stops_early = job.stop_at_failure or job.stop_at_hang
             if not unfinished or (stops_early and not all(check.ok for check in run.checks)):
                 break
+        if suite.control:
+            take_out_control(run, suite.control)
         return run
 
     def _adopt_setup(self, suite: Suite) -> None:
@@ -145,14 +152,15 @@ class Runner:
             self._end_workers()
         connection = self._ready_connection()
         serves_many = self._secrets or suite.collect_ahead
-        if serves_many and self._forking and not connection.stage.is_sealed(suite.checks):
+        checks = suite.on_disk
+        if serves_many and self._forking and not connection.stage.is_sealed(checks):
             # The checks' bytecode is shared by all submissions, so none of them may write it.
-            connection.stage.set(suite.starter, suite.checks, afresh=True, in_place=suite.in_place)
+            connection.stage.set(suite.starter, checks, afresh=True, in_place=suite.in_place)
             loading = suite.job(str(connection.stage.folder), suite.starter, focus=LOADING)
             self._attempt(connection, suite, loading, Run(), never)
             connection.settle()
             connection.stage.seal()
-        connection.stage.set(files, suite.checks, in_place=suite.in_place)
+        connection.stage.set(files, checks, in_place=suite.in_place)
         return connection
 
     def _attempt(
@@ -168,7 +176,10 @@ class Runner:
         ahead = None
         if suite.collect_ahead and self._forking and connection.collected is None:
             ahead = vars(suite.job(job.folder, dict.fromkeys(suite.starter, b"")))
-            connection.collected = suite.checks
+            connection.collected = connection.compiled = suite.checks
+        elif suite.served and self._forking and connection.compiled is not suite.checks:
+            ahead = vars(suite.job(job.folder, {}))
+            connection.compiled = suite.checks
         connection.submit(order, suite.preload, ahead)
         self.warm_up()
         try:

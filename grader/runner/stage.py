@@ -25,6 +25,9 @@ class Stage:
     def is_sealed(self, checks: Files) -> bool:
         return checks == self._checks and self._layout.is_sealed()
 
+    def changed_checks(self) -> list[str]:
+        return self._layout.changed_checks()
+
     def set(
         self, files: Files, checks: Files, afresh: bool = False, in_place: bool = False
     ) -> None:

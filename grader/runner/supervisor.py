@@ -13,7 +13,7 @@ from grader.core.checks.failures import Place, locate
 from grader.core.checks.job import LOADING, Job
 from grader.core.checks.loops import is_progress
 from grader.core.checks.recorder import add_step
-from grader.core.checks.report import CheckResult, CheckStatus, Failure, Run, Step
+from grader.core.checks.report import CheckResult, CheckStatus, Failure, Finding, Run, Step
 from grader.core.checks.session_setup import USUAL_SETUP
 from grader.core.errors import BugkataError
 from grader.core.text.language import tr
@@ -112,6 +112,13 @@ class Attempt:
                 add_step(self._run.trace, Step(**step))
             case "note", (str(note),) if note not in self._run.notes:
                 self._run.notes.append(note)
+            case "noticed", (
+                "read" | "searched" | "patched" | "equal" as what,
+                str(file),
+                int() | None as line,
+                str(text),
+            ):
+                self._run.findings.append(Finding(what, file, line, text))
             case "loaded", (checks, error, printed) if self._check == LOADING:
                 self._pending, self._check = list(map(str, checks)), None
                 self._run.error = error and Failure.from_json(error)

@@ -39,6 +39,9 @@ def main(root: str, mode: str, *secrets: str) -> None:
         # Read here and not by the parent, in whose memory the next submission could find it.
         with open(os.path.join(root, "job.json"), "rb") as file:
             order = json.load(file)
+        if order["job"]["served"]:
+            # It has the hidden checks' text, and not every system can keep the answer from it.
+            os.truncate(file.name, 0)
         host = ProcessHost(order, root, events, forked=mode == "fork")
         if confinement:
             confinement.enter()
@@ -65,10 +68,11 @@ def _leave(root: str) -> NoReturn:
 def _await_job(orders: BinaryIO, checker: Checker) -> bool:
     """Wait for a job's line, and get ready what it names. False once the command has gone."""
     if line := orders.readline():
-        preload, ahead = json.loads(line)
+        preload, ahead, collects = json.loads(line)
         _preload(preload)
         if ahead:
-            checker.collect_ahead(Job(**ahead))
+            prepare = checker.collect_ahead if collects else checker.compile_ahead
+            prepare(Job(**ahead))
             gc.freeze()
     return bool(line)
 

@@ -46,6 +46,11 @@ def holds_checks(name: str) -> bool:
     return is_check_file(name) or is_transcript(name) or is_doctest_file(name)
 
 
+def decides_a_verdict(name: str) -> bool:
+    """Whether it is a file of checks or of their fixtures, and not one of data or helpers."""
+    return holds_checks(name) or name.rpartition("/")[2] == "conftest.py"
+
+
 def _only_runs_a_script(source: str) -> bool:
     """Whether it starts the code itself and borrows no name: importing a script would run it."""
     if _RUN_A_SCRIPT.isdisjoint(imported_modules(source)):

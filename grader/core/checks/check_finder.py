@@ -65,7 +65,8 @@ class CheckFinder:
         if is_doctest_file(file_path.name):
             from grader.core.checks.doctest_checks import DoctestFile
 
-            return DoctestFile.from_parent(parent, path=file_path)
+            text = self._modules.sources.text(str(file_path))
+            return DoctestFile.from_parent(parent, path=file_path, text=text)
         return None
 
     @pytest.hookimpl(tryfirst=True)

@@ -13,13 +13,16 @@ from grader.core.checks.docstring_examples import read_sections
 from grader.core.checks.report import Comparison
 from grader.core.checks.values import shorten
 from grader.core.checks.written_check import Mismatch, WrittenCheck
-from grader.core.text.charsets import decode
 from grader.core.text.language import tr
 
 _LONGEST_OUTPUT = 600
 
 
 class DoctestFile(pytest.Module):
+    def __init__(self, *, text: str, **options: Any) -> None:
+        super().__init__(**options)
+        self._text = text
+
     def _getobj(self) -> object:
         return importlib.import_module(self.path.name.removesuffix(DOCTEST_SUFFIX))
 
@@ -30,7 +33,7 @@ class DoctestFile(pytest.Module):
             optionflags=pytest_doctest.get_optionflags(self.config),
             continue_on_failure=False,
         )
-        for name, line, examples in read_sections(decode(self.path.read_bytes()).text):
+        for name, line, examples in read_sections(self._text):
             test = doctest.DocTestParser().get_doctest(examples, {}, name, str(self.path), line)
             yield _Examples.from_parent(cast(Any, self), name=name, runner=runner, dtest=test)
 

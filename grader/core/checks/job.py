@@ -5,7 +5,7 @@ import os
 from dataclasses import dataclass, field
 
 from grader.core.checks.limits import HARD_MEMORY_BYTES
-from grader.core.checks.report import CheckResult, CheckStatus, Failure, Json, Step
+from grader.core.checks.report import CheckResult, CheckStatus, Failure, Finding, Json, Step
 from grader.core.checks.sealed import SEALED
 from grader.core.checks.sources import Sources
 
@@ -78,13 +78,21 @@ class Job:
     """Functions whose lines a trace shows at any depth."""
     trace_trees: bool = False
     """Give each step the `trees` of the values that it changed."""
+    served: dict[str, str] = field(default_factory=dict)
+    """The files of checks that are loaded from this text. With any, the answer is watched too."""
 
     @property
     def checks_folder(self) -> str:
         return self.folder if self.in_place else os.path.join(self.folder, "checks")
 
+    @property
+    def served_paths(self) -> dict[str, str]:
+        folder = self.checks_folder
+        return {os.path.join(folder, *name.split("/")): text for name, text in self.served.items()}
+
     def read_sources(self) -> Sources:
-        return Sources(self.shown_folder or self.folder, self.sources, self.checks_folder)
+        folder = self.shown_folder or self.folder
+        return Sources(folder, self.sources, self.checks_folder, self.served_paths)
 
 
 class Host:
@@ -99,6 +107,13 @@ class Host:
     def around(self, check: str, phase: str) -> contextlib.AbstractContextManager[object]:
         """Surrounds the setup, the call and the teardown of a check, and the loading."""
         return contextlib.nullcontext()
+
+    def unheard(self) -> contextlib.AbstractContextManager[object]:
+        """What is printed inside is thrown away."""
+        return contextlib.nullcontext()
+
+    def noticed(self, finding: Finding) -> None:
+        """The answer has done something that an instructor should hear of."""
 
     def failing(self, failure: Failure, error: BaseException) -> None:
         """What is known before the learner's `__str__` and `__repr__` are asked for more."""

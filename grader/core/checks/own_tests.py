@@ -57,6 +57,8 @@ def suite_of_tests(tests: Files, checks: Suite, versions: Mapping[int, Files]) -
         ),
         forbid=(),
         collect_ahead=False,
+        served=(),
+        control="",
         sealed_prefix=SEALED,
         unreadable=tuple(code),
         in_place=False,

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Collection, Generator, Iterator
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pytest
 from _pytest.assertion.rewrite import AssertionRewritingHook
@@ -34,6 +34,9 @@ from grader.core.checks.values import show
 from grader.core.checks.version_switch import VersionSwitch
 from grader.core.checks.written_check import WrittenCheck
 from grader.core.text.language import tr
+
+if TYPE_CHECKING:
+    from grader.core.checks.served_checks import ServedChecks
 
 
 class _Interrupted(Exception):
@@ -70,8 +73,26 @@ class Checker:
         self._finder = CheckFinder(session.config)
         self._depths: CallDepths | None = None
         self._unloadable: dict[str, BaseException] = {}
+        self._served: ServedChecks | None = None
         for plugin in (self._rng, self._finder, self):
             session.config.pluginmanager.register(plugin)
+
+    def compile_ahead(self, job: Job) -> None:
+        """Compile the checks that `job` serves, for all the runs that follow."""
+        self._served_for(job, Host()).compile_all()
+
+    def _served_for(self, job: Job, host: Host) -> "ServedChecks":
+        # Only `grade` serves checks, and a learner's run is spared the import.
+        from grader.core.checks.served_checks import ServedChecks
+
+        self._served = self._served or ServedChecks(self._session.config)
+        self._served.take_up(job, host)
+        return self._served
+
+    def _serving(self) -> contextlib.AbstractContextManager[None]:
+        if not self.job.served:
+            return contextlib.nullcontext()
+        return self._served_for(self.job, self.host).installed()
 
     def collect_ahead(self, job: Job) -> None:
         """Collect now, with stand-ins for the learner's modules, for all the runs that follow.
@@ -84,15 +105,14 @@ class Checker:
         for name in self.modules.roots:
             sys.modules[name] = _StandIn(name)
         try:
-            items = list(self._session.perform_collect([job.checks_folder]))
+            with self._serving():
+                items = list(self._session.perform_collect([job.checks_folder]))
         finally:
             for name in self.modules.roots:
                 del sys.modules[name]
         for node in dict.fromkeys(item.getparent(pytest.Module) for item in items):
             assert node
-            imports = learner_imports(
-                "\n".join(self.sources.lines(str(node.path))), self.modules.roots
-            )
+            imports = learner_imports(self.sources.text(str(node.path)), self.modules.roots)
             self._rebinding.append((compile(imports, node.path, "exec"), vars(node.obj)))
         for item in items:
             item.location  # noqa: B018 (slow, and cached)
@@ -120,7 +140,10 @@ class Checker:
             sys.meta_path[:] = [f for f in sys.meta_path if type(f) is not AssertionRewritingHook]
         guard = SourceGuard(self.sources, job, self._note_stop)
         guarding = guard.guarding() if job.unreadable else contextlib.nullcontext()
-        with self.modules.installed(), guarding:
+        with self._serving(), self.modules.installed(), guarding:
+            if self._served and job.served:
+                reporting = [(host, "end"), (self, "_conclude"), (self, "_phase"), (self, "_begin")]
+                self._served.lookout.start(self.sources, host, reporting)
             items = self._load()
             for file, error in self._unloadable.items():
                 self._begin(file)
@@ -177,6 +200,8 @@ class Checker:
         self._calls = CallLog(self.sources, self.job.outcomes_only) if is_logged else None
         self._depths = CallDepths(self.sources) if check and self.job.maps_calls else None
         self.host.begin(check)
+        if self._served:
+            self._served.lookout.begin_check()
         if self.host.unattended and (check == LOADING or getattr(sys.stdin, "closed", True)):
             keyboard = AbsentKeyboard(self._note_stop)
             sys.stdin, sys.breakpointhook = keyboard, keyboard.breakpoint

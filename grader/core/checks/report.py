@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, Self, get_args
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 from grader.core.text.language import plural, tr
 
@@ -12,6 +12,10 @@ CheckStatus = Literal["passed", "failed", "timeout", "crashed", "skipped"]
 
 Obstacle = Literal["", "disk", "permission", "death"]
 """A full disk; the system denying a file or the network; the process dying unannounced."""
+
+FindingKind = Literal[
+    "read", "searched", "patched", "equal", "rewritten", "control-passed", "control-missing"
+]
 
 SKIP_KINDS = ("Skipped", "SkipTest", "XFailed")
 
@@ -180,6 +184,15 @@ class Step:
     """Each of `changes` as `tree_of` gives it, if the job asked."""
 
 
+class Finding(NamedTuple):
+    """Something that a guarded run saw the answer do. It is for an instructor alone."""
+
+    kind: FindingKind
+    file: str
+    line: int | None
+    text: str
+
+
 @dataclass
 class Run:
     """What happened to some code under the checks, before it is compared with the solution."""
@@ -190,6 +203,7 @@ class Run:
     """What the code printed while it loaded."""
     notes: list[str] = field(default_factory=list)
     trace: list[Step] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
 
     def failure_with(self, obstacle: Obstacle) -> Failure | None:
         return _first_with(obstacle, self.error, self.checks)
@@ -223,6 +237,7 @@ class Report:
     tests: list[OwnTest] = field(default_factory=list)
     located: list[int] = field(default_factory=list)
     """The bugs whose line the learner has named."""
+    findings: list[Finding] = field(default_factory=list)
 
     def failure_with(self, obstacle: Obstacle) -> Failure | None:
         return _first_with(obstacle, self.error, self.checks)

@@ -11,7 +11,15 @@ from grader.core.text.charsets import decode
 class Sources:
     """The text of the learner's files and of the checks, by the path that Python reports."""
 
-    def __init__(self, folder: str, learner: Mapping[str, str], checks: str) -> None:
+    def __init__(
+        self,
+        folder: str,
+        learner: Mapping[str, str],
+        checks: str,
+        served: Mapping[str, str] | None = None,
+    ) -> None:
+        """`served` has, by path, the checks whose text is not to be taken from the disk."""
+        self.served = served or {}
         self.folder = folder
         self.texts = learner
         self.names = {os.path.join(folder, *name.split("/")): name for name in learner}
@@ -27,6 +35,8 @@ class Sources:
     def lines(self, path: str) -> list[str]:
         if path in self.names and path not in self._lines:
             self._lines[path] = self.texts[self.names[path]].split("\n")
+        if path in self.served and path not in self._lines:
+            self._lines[path] = self.served[path].split("\n")
         if path not in self._lines:
             try:
                 # Not open(): a check may have patched it, and the patch is still in force.
@@ -35,6 +45,9 @@ class Sources:
             except OSError:
                 self._lines[path] = []
         return self._lines[path]
+
+    def text(self, path: str) -> str:
+        return "\n".join(self.lines(path))
 
     def line(self, path: str, number: int) -> str:
         return shorten("".join(self.lines(path)[number - 1 : number]).rstrip(), 300)

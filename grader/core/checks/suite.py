@@ -1,6 +1,7 @@
 """A lesson's checks, ready to run on any number of answers. Every job is made here."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Self
 
 from grader.core.checks.job import Job
@@ -9,6 +10,7 @@ from grader.core.checks.pytest_settings import PytestSettings
 from grader.core.checks.report import Json
 from grader.core.checks.sealed import SEALED
 from grader.core.files import Files, from_base64, python_sources, to_base64
+from grader.core.text.charsets import decode
 
 _TRACING_SLOWDOWN = 3
 # On a slow machine, with every assert to rewrite.
@@ -39,6 +41,20 @@ class Suite:
     deselect: tuple[str, ...] = ()
     requires: tuple[str, ...] = ()
     settings: PytestSettings = field(default_factory=PytestSettings)
+    served: tuple[str, ...] = ()
+    """The files of checks that are loaded from memory."""
+    control: str = ""
+    """The id of a check that every answer must fail. It is in no run's results."""
+
+    @cached_property
+    def on_disk(self) -> Files:
+        """The checks as they are laid out: a hidden one that is served is an empty file."""
+        blank = {name: b"" for name in self.served if name.startswith("hidden/")}
+        return {**self.checks, **blank} if blank else self.checks
+
+    @cached_property
+    def _served_texts(self) -> dict[str, str]:
+        return {name: decode(self.checks[name]).text for name in self.served}
 
     def job(self, folder: str, files: Files, **options: Any) -> Job:
         """A run of these checks on `files`, laid out in `folder`. `options` are fields of `Job`."""
@@ -62,6 +78,7 @@ class Suite:
             warning_filters=list(self.settings.warning_filters),
             unchanged=[name for name in sources if files[name] == self.starter.get(name)],
             time_to_load=self._time_to_load(),
+            served=self._served_texts,
             **options,
         )
 

@@ -19,7 +19,6 @@ from grader.core.checks.transcripts import Dialogue, on_screen, parting, read_di
 from grader.core.checks.values import shorten
 from grader.core.checks.written_check import Mismatch, WrittenCheck
 from grader.core.files import module_name
-from grader.core.text.charsets import decode
 from grader.core.text.language import tr
 
 _LINES_BEFORE = 15
@@ -34,7 +33,7 @@ class TranscriptFile(pytest.File):
 
     def collect(self) -> Iterator[pytest.Item]:
         uses: Counter[str] = Counter()
-        for dialogue in read_dialogues(decode(self.path.read_bytes()).text):
+        for dialogue in read_dialogues(self.modules.sources.text(str(self.path))):
             name = dialogue.title or dialogue.command
             uses[name] += 1
             name += f" ({uses[name]})" if uses[name] > 1 else ""
