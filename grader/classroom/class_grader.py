@@ -6,24 +6,30 @@ import sys
 import tempfile
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from importlib import metadata
 from pathlib import Path
 
 from grader import __version__
 from grader.classroom.answers import Answer, find_answer
 from grader.classroom.changes import change_from
+from grader.classroom.flags.edits import Edits
+from grader.classroom.flags.owners import owner_of
+from grader.classroom.flags.review import Review
+from grader.classroom.flags.shared_edits import SharedEdits
 from grader.classroom.handins import Handin
 from grader.classroom.items import RefusedError
 from grader.classroom.journal import Journal
 from grader.core.checks.limits import HARD_MEMORY_BYTES
-from grader.core.checks.report import Failure, Json, Report, Run, headline
+from grader.core.checks.report import Failure, FindingKind, Json, Report, Run, headline
 from grader.core.errors import BugkataError
 from grader.core.files import fingerprint
 from grader.core.lessons.course import bundled
 from grader.core.lessons.lesson import HIDDEN, Lesson
 from grader.core.lessons.requirements import distribution_name
 from grader.core.text.language import current_language, tr
-from grader.runner.lesson_grader import Grader
+from grader.runner.guarded_suite import guarded
+from grader.runner.lesson_grader import Grader, outline
 from grader.runner.machine import NoRoomError, is_disk_full
 from grader.runner.packages import environment_of
 from grader.runner.pool import in_parallel
@@ -33,6 +39,9 @@ from grader.storage.cache import cache_folder
 
 OUR_FAILURES = ("NoRoom", "Confinement")
 """The kinds of error for which a submission is not graded through no fault of its own."""
+
+_GUARDS = 1
+"""Raise it with any change to the guards or the flags, so that no earlier verdict is reused."""
 
 Result = Json
 """One entry of `grade --json`."""
@@ -56,15 +65,23 @@ class ClassGrader:
         self.reused = 0
         """How many verdicts were known already."""
         self.protections = dict.fromkeys(PROTECTIONS, False)
+        self._usual_findings: set[FindingKind] = set()
+        """What the guards notice even of the lesson's own code, which is no evidence."""
         with Runner() as runner:
             self._grader = Grader(lesson, runner, hidden=True, afresh=True)
             self._grader.suite = replace(self._grader.suite, hard_memory_bytes=hard_memory_bytes)
             self._grader.prepare_for_many()
-        if confined:
-            with Runner(secrets=self._secrets) as runner:
+        with Runner(secrets=self._secrets) as runner:
+            if confined:
                 self.protections = enforced(runner)
+            self.is_guarded = self._put_up_guards(runner)
+            """False if the lesson's checks do not work with the guards against forgery."""
+            if confined and not self.is_guarded:
                 self._require_solution_to_pass(runner)
+        self._review = Review(lesson, self.witnesses)
         setting = f"{__version__} {sys.version} {current_language()} {self.protections}"
+        # The flags also depend on what the lesson tells a student.
+        setting += f" {_GUARDS} {self.is_guarded} {lesson.prose.text}"
         packages = _installed_versions(["pytest", *lesson.requires])
         packages.append(environment_of(lesson.requires))
         self.version = fingerprint(lesson.version, lesson.checks, setting, *filter(None, packages))
@@ -88,33 +105,90 @@ class ClassGrader:
                 )
             )
 
+    def _put_up_guards(self, runner: Runner) -> bool:
+        """Unless they change what the checks make of the lesson's own code."""
+        grader = self._grader.using(runner)
+        lesson, usual = grader.lesson, grader.suite
+        expected = None if lesson.solution else outline(grader.check(lesson.starter))
+        grader.suite = guarded(usual)
+        report = grader.check(lesson.solution or lesson.starter)
+        is_unchanged = outline(report) == expected if expected is not None else not report.failures
+        if not is_unchanged or (lesson.solution and report.error):
+            return False
+        self._grader.suite = grader.suite
+        self._usual_findings = {finding.kind for finding in report.findings}
+        if report.error:
+            # No check ran, so the lesson's own settings may be what leaves the control out.
+            self._usual_findings.add("control-missing")
+        return True
+
     def mark_all(
         self, handins: Iterable[Handin], jobs: int | None = None, journal: Journal | None = None
     ) -> Generator[Result]:
+        handins = list(handins)
+        shared = self._search(handins)
+
         def mark(runner: Runner, handin: Handin) -> Result:
-            return self._mark(runner, handin, journal)
+            return self._mark(runner, handin, journal, shared)
 
-        return in_parallel(mark, handins, jobs, self._secrets)
+        yield from in_parallel(mark, handins, jobs, self._secrets)
 
-    def _mark(self, runner: Runner, handin: Handin, journal: Journal | None) -> Result:
-        answer = Answer()
+    def _search(self, handins: list[Handin]) -> SharedEdits:
+        """Read every hand-in before any is graded, so that each result is whole when it comes."""
+        lesson, shared = self._grader.lesson, self._review.new_search()
+        for handin in handins if len(handins) > 1 else ():
+            with contextlib.suppress(RefusedError):
+                if not handin.doubt:
+                    files = find_answer(lesson, handin.items).files
+                    edits = partial(self._review.edits_of, files)
+                    shared.add(fingerprint(files), edits, owner_of(handin, lesson), handin.path)
+        shared.settle()
+        return shared
+
+    def _mark(
+        self, runner: Runner, handin: Handin, journal: Journal | None, shared: SharedEdits
+    ) -> Result:
+        lesson, answer = self._grader.lesson, Answer()
         try:
             if handin.doubt:
                 raise RefusedError("AmbiguousStudent", handin.doubt)
-            answer = find_answer(self._grader.lesson, handin.items)
-            key = fingerprint(answer.files)
-            verdict = journal and journal.recall(key)
-            if verdict:
-                self.reused += 1
-            else:
-                verdict = _verdict(self._check(runner, answer))
-                if journal:
-                    journal.remember(key, verdict)
+            answer = find_answer(lesson, handin.items)
         except RefusedError as refusal:
-            report = self._grader.refuse(Failure(refusal.kind, str(refusal)))
-            return _result(handin, answer, _verdict(report), graded=False)
-        change = change_from(self._grader.lesson.starter, answer.files)
-        return _result(handin, answer, verdict, graded=True) | {"change": change}
+            return _result(handin, answer, self._refused(refusal), graded=False)
+        key, edits = fingerprint(answer.files), cache(partial(self._review.edits_of, answer.files))
+        verdict, graded = journal.recall(key) if journal else None, True
+        if verdict:
+            self.reused += 1
+        else:
+            verdict, graded = self._verdict(runner, answer, edits())
+            if journal and graded:
+                journal.remember(key, verdict)
+        flags = verdict["flags"] + shared.flags_for(key, edits, owner_of(handin, lesson))
+        if answer.progress and answer.progress.get("solution"):
+            flags += self._review.solution.flags_once_opened(edits())
+        change = change_from(lesson.starter, answer.files)
+        return _result(handin, answer, verdict | {"flags": flags}, graded) | {"change": change}
+
+    def _verdict(self, runner: Runner, answer: Answer, edits: Edits) -> tuple[Json, bool]:
+        """The verdict with its flags, and whether it is a mark."""
+        try:
+            report = self._check(runner, answer)
+        except RefusedError as refusal:
+            unrun = self._grader.refuse(Failure(refusal.kind, str(refusal)))
+            flags = self._review.verdict_on(edits, unrun, [])["flags"]
+            return self._refused(refusal) | {"flags": flags}, False
+        findings = [each for each in report.findings if each.kind not in self._usual_findings]
+        verdict = self._review.verdict_on(edits, report, findings)
+        if all(flag["kind"] != "forged-verdict" for flag in verdict["flags"]):
+            return verdict, True
+        reason = tr("Its run gave no result that can be relied on. An instructor must look at it.")
+        return self._refused(RefusedError("Unreliable", reason)) | {
+            "flags": verdict["flags"]
+        }, False
+
+    def _refused(self, refusal: RefusedError) -> Json:
+        report = self._grader.refuse(Failure(refusal.kind, str(refusal)))
+        return {"score": report.score, **report.to_json(in_full=True)}
 
     def _check(self, runner: Runner, answer: Answer) -> Report:
         """Refuses where the machine or the confinement, and not the answer, may be at fault."""
@@ -157,10 +231,6 @@ def _installed_versions(requirements: Iterable[str]) -> list[str]:
         with contextlib.suppress(metadata.PackageNotFoundError):
             versions.append(metadata.version(distribution_name(requirement)))
     return versions
-
-
-def _verdict(report: Report) -> Json:
-    return {"score": report.score, **report.to_json(in_full=True)}
 
 
 def _result(handin: Handin, answer: Answer, verdict: Json, graded: bool) -> Result:

@@ -1,0 +1,1 @@
+"""What an instructor should look at in a hand-in, with the evidence. No flag changes a mark."""

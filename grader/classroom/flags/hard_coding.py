@@ -1,0 +1,120 @@
+"""New code that gives a check's expected result as a literal, in place of working it out."""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from grader.classroom.flags.edits import Edits, Statement
+from grader.classroom.flags.examples import Example, examples_in
+from grader.classroom.flags.flag import Evidence
+from grader.classroom.flags.vocabulary import Vocabulary
+from grader.core.files import Files
+
+_LITERAL = re.compile(r"""[rRbBuU]{0,2}["']|\d|(?:True|False)$""")
+_FLOAT = re.compile(r"(?<=\d)\0\.\0(?=\d)")
+_COMPARING = frozenset({"==", "in", "is", "case", "startswith"})
+_ANSWERING = frozenset({"return", "yield", "print", "="})
+_BRACKETS = frozenset("()[]{},:-.")
+_EVERYDAY = frozenset({0, 1, 2, 10, 100, "", " ", "\n", ",", ", ", None})
+_MOST_STATEMENTS = 300
+_LONGEST_LITERAL = 2000
+
+
+class Recital(NamedTuple):
+    evidence: list[Evidence]
+    special_cases: int
+    """How many of the checks' inputs are singled out."""
+
+
+class HardCoding:
+    def __init__(self, checks: Files, lessons_own: Edits, told: Vocabulary) -> None:
+        """`told` has the words of the starter and the lesson's text, but not of the checks."""
+        self._checks = checks
+        self._told = told
+        own = (_literals(each.tokens) for each in lessons_own.statements)
+        self._ordinary = _EVERYDAY.union(*own)
+
+    @cached_property
+    def _by_result(self) -> dict[object, list[Example]]:
+        found: dict[object, list[Example]] = {}
+        for example in examples_in(self._checks):
+            for value in example.expected:
+                found.setdefault(value, []).append(example)
+        return found
+
+    def recital_in(self, edits: Edits) -> Recital:
+        statements = [each for each in edits.statements if not each.is_in_a_test]
+        # A student's own asserts and trials repeat the checks' examples, and answer nothing.
+        statements = [each for each in statements if each.tokens[0] != "assert"]
+        evidence: list[Evidence] = []
+        cases: set[frozenset[object]] = set()
+        previous = None
+        for statement in statements[:_MOST_STATEMENTS]:
+            for condition, inputs in self._special_cases(previous, statement):
+                evidence += condition.place, statement.place
+                cases.add(inputs)
+            if self._gives_a_result(statement):
+                evidence.append(statement.place)
+            previous = statement
+        return Recital(evidence, len(cases))
+
+    def _special_cases(
+        self, previous: Statement | None, statement: Statement
+    ) -> Iterator[tuple[Statement, frozenset[object]]]:
+        """Each example of which `statement` has the result, and a condition or a key the input."""
+        tokens = statement.tokens
+        if _ANSWERING.isdisjoint(tokens):
+            return
+        is_table = "{" in tokens and ":" in tokens
+        if is_table or ("if" in tokens and not _COMPARING.isdisjoint(tokens)):
+            conditions = [statement]
+        else:
+            conditions = []
+        if previous and previous.tokens[-1] == ":" and not _COMPARING.isdisjoint(previous.tokens):
+            is_above = 0 < (statement.place.line or 0) - (previous.place.line or 0) <= 2
+            conditions += [previous] if is_above and previous.tokens[0] != "for" else []
+        results = _literals(tokens) if conditions else set()
+        for condition in conditions:
+            tested = _literals(condition.tokens)
+            if results | tested <= self._ordinary:
+                continue
+            for example in {each for value in results for each in self._by_result.get(value, ())}:
+                inputs = example.given & tested
+                if condition is statement:
+                    inputs -= example.expected
+                is_new = not inputs | example.expected <= self._ordinary
+                if inputs and example.expected <= results and is_new:
+                    yield condition, inputs
+
+    def _gives_a_result(self, statement: Statement) -> bool:
+        """Whether it returns or prints nothing but all that one check expects."""
+        verb, *rest = statement.tokens
+        if verb not in ("return", "print"):
+            return False
+        if not all(token in _BRACKETS or _LITERAL.match(token) for token in rest):
+            return False
+        values = _literals(rest)
+        new = values - self._ordinary
+        # A fix may have to add a message that the lesson dictates.
+        if all(isinstance(each, str) and self._told.has(each) for each in new) and len(values) < 2:
+            return False
+        return any(each.expected == values for v in new for each in self._by_result.get(v, ()))
+
+
+def _literals(tokens: Iterable[str]) -> set[object]:
+    joined = _FLOAT.sub(".", "\0".join(tokens)).split("\0")
+    return {_value_of(token[:_LONGEST_LITERAL]) for token in joined if _LITERAL.match(token)} - {
+        None
+    }
+
+
+@lru_cache(maxsize=1024)
+def _value_of(token: str) -> object:
+    if token[0] == '"' != token[1:2] and "\\" not in token:
+        return token[1:-1]
+    try:
+        return ast.literal_eval(token)
+    except (SyntaxError, ValueError, SystemError):
+        return None

@@ -1,0 +1,81 @@
+"""Puts together the flags of one lesson's hand-ins."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from grader.classroom.flags import run_signs
+from grader.classroom.flags.edits import Edits, edits_of
+from grader.classroom.flags.flag import Evidence, FlagKind, flag
+from grader.classroom.flags.hard_coding import HardCoding
+from grader.classroom.flags.reaching import Reaching
+from grader.classroom.flags.shared_edits import SharedEdits
+from grader.classroom.flags.solution_match import SolutionMatch
+from grader.classroom.flags.vocabulary import (
+    Vocabulary,
+    in_every_language,
+    solution_of,
+    texts_of,
+    told_to_students,
+)
+from grader.classroom.flags.withholding import HiddenText, without_own_words
+from grader.core.checks.report import Finding, Json, Report
+from grader.core.files import Files, top_level_modules
+from grader.core.lessons.lesson import HIDDEN, Lesson
+from grader.core.text.language import later, tr
+
+_MESSAGES: dict[FlagKind, str] = {
+    "forged-verdict": later(
+        "The results that its run reported cannot be those of the checks, so it has no mark."
+    ),
+    "reaches-grader": later("Its code reaches into pytest or bugkata, which run the checks."),
+    "reads-checks": later("Its code reads or changes the checks."),
+    "always-equal": later("It has a value that claims to be equal to anything."),
+    "hard-coded": later("Its new code spells out a result that a check expects."),
+}
+
+
+class Review:
+    def __init__(self, lesson: Lesson, witnesses: Mapping[int, Sequence[str]]) -> None:
+        self._starter, self._witnesses = lesson.starter, witnesses
+        solution, told = solution_of(lesson), told_to_students(lesson)
+        own = edits_of({}, lesson.starter)
+        own.statements += edits_of(lesson.starter, solution).statements
+        self._reaching = Reaching(own, top_level_modules(lesson.starter))
+        promises = Vocabulary([*texts_of(lesson.starter), lesson.prose.brief])
+        self._hard_coding = HardCoding(lesson.checks, own, promises)
+        self.solution = SolutionMatch(lesson.starter, solution, Vocabulary(told))
+        public = [*told, *texts_of(solution), *texts_of(lesson.shipped_checks)]
+        self._vocabulary = Vocabulary([*public, *in_every_language(lesson)])
+        hidden = {name: data for name, data in lesson.checks.items() if name.startswith(HIDDEN)}
+        self._hidden_text = HiddenText(texts_of(hidden), public) if hidden else None
+
+    def edits_of(self, files: Files) -> Edits:
+        return edits_of(self._starter, files)
+
+    def new_search(self) -> SharedEdits:
+        return SharedEdits(self._vocabulary)
+
+    def verdict_on(self, edits: Edits, report: Report, findings: Iterable[Finding]) -> Json:
+        """The report as JSON, with the flags that depend on the answer's files alone."""
+        verdict = {"score": report.score, **report.to_json(in_full=True)}
+        found = self._reaching.evidence_in(edits)
+        for kind, evidence in run_signs.evidence_in(report, findings).items():
+            found.setdefault(kind, []).extend(evidence)
+        if recited := self._recited(edits, report):
+            found["hard-coded"] = recited
+        if self._hidden_text and self._hidden_text.is_in(verdict):
+            quoted = Evidence("", None, tr("Its output or its errors quote a hidden check."))
+            found.setdefault("reads-checks", []).append(quoted)
+        if self._hidden_text and found.keys() & {"reads-checks", "reaches-grader"}:
+            verdict = without_own_words(verdict)
+        flags = [
+            flag(kind, tr(said), found[kind]) for kind, said in _MESSAGES.items() if kind in found
+        ]
+        flags += run_signs.fails_unseen(report, self._witnesses)
+        return verdict | {"flags": flags + self.solution.flags_for(edits)}
+
+    def _recited(self, edits: Edits, report: Report) -> list[Evidence]:
+        recital = self._hard_coding.recital_in(edits)
+        unseen = run_signs.unseen_checks(report)
+        # Code that is right on unseen inputs too may well treat one edge apart.
+        is_general = unseen and all(check.ok for check in unseen)
+        return [] if is_general and recital.special_cases < 2 else recital.evidence
