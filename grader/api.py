@@ -9,14 +9,19 @@ from pathlib import Path
 from typing import Literal, Self
 
 from grader.authoring.verification import Verification, gather, verify_all
-from grader.classroom.class_grader import ClassGrader, Result, confinement_warning
+from grader.classroom.assignment_grader import AssignmentGrader
+from grader.classroom.class_grader import Result, confinement_warning
+from grader.classroom.final_marks import FinalMarks
 from grader.classroom.handins import Intake
+from grader.classroom.lesson_shares import as_one_lesson
 from grader.core.checks.report import Json, Report
 from grader.core.errors import BugkataError, Problem, system_error_message
+from grader.core.lessons.assignment import Assignment
 from grader.core.lessons.lesson import Lesson, is_lesson_folder
 from grader.core.text.language import tr
 from grader.learning.catalog import find_entry
 from grader.learning.game import Game, path_or_lesson_folder
+from grader.learning.named_track import named_track
 from grader.runner.lesson_grader import Grader
 from grader.runner.runner import Runner
 
@@ -75,6 +80,11 @@ class Mark:
     def passed(self) -> bool:
         return self.status == "passed"
 
+    @property
+    def flags(self) -> list[Json]:
+        """What a person should look at, each with its `kind` and `message`."""
+        return list(self._result["flags"])
+
     def to_json(self) -> Json:
         """Its entry in the results of `bugkata grade --json`."""
         return dict(self._result)
@@ -115,7 +125,8 @@ def grade(
 ) -> Grading:
     """Grade a class, as `bugkata grade` does: confined, and with the hidden checks.
 
-    `lesson` is a lesson's id or path. Each of `paths` is a file, a folder or an LMS download.
+    `lesson` is a lesson's or a track's id or path. Each of `paths` is a file, a folder or an LMS
+    download.
     """
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     places = [Path(each) for each in given]
@@ -123,10 +134,11 @@ def grade(
         raise BugkataError(tr("No submission is named. Give at least one path."))
     _require_some(jobs)
     with _as_bugkata_errors(), contextlib.ExitStack() as stack:
-        loaded = _load(lesson)
-        intake = Intake(loaded, stack)
+        assignment = named_track(Game(), os.fspath(lesson)) or Assignment.of_lesson(_load(lesson))
+        intake = Intake(as_one_lesson(assignment), stack)
         handins = intake.collect(places)
-        class_grader = ClassGrader(loaded, places, confine)
+        final = FinalMarks(assignment, handins)
+        class_grader = AssignmentGrader(assignment, places, confine)
     for warning in intake.warnings:
         _log.warning(warning)
     if confine and (warning := confinement_warning(class_grader.protections)):
@@ -135,7 +147,13 @@ def grade(
     def marks() -> Generator[Mark]:
         results = class_grader.mark_all(handins, jobs)
         with _as_bugkata_errors(), contextlib.closing(results):
-            yield from map(_mark, results)
+            for result in results:
+                final.settle(result)
+                yield _mark(result)
+        for heading, names in final.loose_ends().items():
+            _log.warning("%s: %s", heading, "; ".join(names))
+        for note in final.about_times():
+            _log.warning(note)
 
     return Grading(marks(), intake.left_out, class_grader.protections)
 

@@ -4,11 +4,16 @@ import json
 import time
 from pathlib import Path
 
-from grader.classroom.class_grader import OUR_FAILURES, ClassGrader, Result
-from grader.classroom.feedback import feedback_on
+from grader.classroom.assignment_grader import AssignmentGrader
+from grader.classroom.class_grader import OUR_FAILURES, Result
+from grader.classroom.gradescope_metadata import read_metadata
 from grader.classroom.handins import Handin
 from grader.classroom.items import item_at
-from grader.core.checks.report import Json, bugs_fixed
+from grader.classroom.lateness import take_penalty
+from grader.classroom.letter import Part, letter_for
+from grader.classroom.wording import place_of
+from grader.core.checks.report import Json
+from grader.core.lessons.assignment import Assignment, load_assignment
 from grader.core.lessons.lesson import Lesson
 from grader.core.lessons.reader import load_lesson
 from grader.core.text.language import tr, use_language
@@ -22,58 +27,52 @@ def main(folder: str) -> None:
     started, root = time.monotonic(), Path(folder)
     settings = json.loads((root / "source/autograder.json").read_bytes())
     use_language(settings["language"])
-    lesson = load_lesson(root / "source/lessons" / settings["lesson"])
-    private = [root / "submission", root / "results"]
-    class_grader = ClassGrader(lesson, private, hard_memory_bytes=_HARD_MEMORY_BYTES)
+    path = root / "source/lessons" / (settings.get("track") or settings["lesson"])
+    assignment = load_assignment(path) or Assignment.of_lesson(load_lesson(path))
+    private = [root / "submission", root / "results", root / "submission_metadata.json"]
+    grader = AssignmentGrader(assignment, private, hard_memory_bytes=_HARD_MEMORY_BYTES)
     # Standard output is shown to the instructor alone.
-    print("Confinement:", json.dumps(class_grader.protections))
+    print("Confinement:", json.dumps(grader.protections))
     handin = Handin("submission", folder, "", [item_at(str(root / "submission"), "", True)])
-    (result,) = class_grader.mark_all([handin], jobs=1)
-    document = results_for(lesson, result, settings["points"])
+    (result,) = grader.mark_all([handin], jobs=1)
+    if assignment.terms.due:
+        stated = read_metadata(root / "submission_metadata.json")
+        due = stated.deadline(assignment.terms.due, assignment.terms.extensions)
+        # In the deadline's zone, so that the student reads both on one clock.
+        result["handed_in"] = stated.time and stated.time.astimezone(due.tzinfo).isoformat()
+        result["earned"] = result["score"]
+        result["time_doubt"] = "" if stated.time else tr("Gradescope did not state it.")
+        take_penalty(result, due, assignment.terms.late_per_day, due != assignment.terms.due)
+    document = results_for(assignment, result, settings["points"])
     document["execution_time"] = round(time.monotonic() - started)
     write_atomically(root / "results/results.json", json.dumps(document).encode())
 
 
-def results_for(lesson: Lesson, result: Result, points: float) -> Json:
+def results_for(lesson: Lesson | Assignment, result: Result, points: float) -> Json:
     if not result["graded"] and result["error"]["kind"] in OUR_FAILURES:
         # With no score, as a zero would pass for a mark.
         output = f"{tr('This could not be graded')}. {result['error']['message']}"
         return {"output": output, "output_format": "text"}
-    feedback = feedback_on(lesson, result)
-    share = points / (len(feedback.bugs) + len(feedback.reproduced))
-    tests = [
-        _test(
-            tr("Bug {n}: {title}", n=number, title=title) if title else tr("Bug {n}", n=number),
-            fixed,
-            score=round(share, 2) if fixed else 0.0,
-            max_score=round(share, 2),
-        )
-        for number, fixed, title in feedback.bugs
-    ]
+    assignment = Assignment.of_lesson(lesson) if isinstance(lesson, Lesson) else lesson
+    letter = letter_for(assignment, result)
+    tests = [test for part in letter.parts for test in _tests_of(assignment, part, points)]
     tests += [
         _test(
-            tr("Bug {n}, reproduced", n=number),
-            is_reproduced,
-            score=round(share, 2) if is_reproduced else 0.0,
-            max_score=round(share, 2),
+            f"{flag['kind']}: {flag['message']}", False, output=_evidence(flag), visibility="hidden"
         )
-        for number, is_reproduced in feedback.reproduced.items()
+        for flag in result.get("flags", ())
     ]
-    tests += [
-        _test(
-            check["name"],
-            not check["detail"],
-            output=f"{_described(check['detail'])}\n{check['output']}".strip(),
-            visibility="hidden" if check["hidden"] or check["withheld"] else "visible",
-        )
-        for check in result["checks"]
-    ]
-    summary = [bugs_fixed(sum(fixed for _, fixed, _ in feedback.bugs), len(feedback.bugs))]
-    summary += [_described(feedback.error), feedback.about_hidden]
-    summary += [*feedback.about_tests, *result["notes"]]
+    # Here a student can mend a hand-in at once, so one that is refused scores 0 and says why.
+    summary = list(letter.reckoning) if result["graded"] else []
+    for _, its_own, feedback in letter.parts:
+        lines = [_described(feedback.error), feedback.about_score, feedback.about_hidden]
+        lines += [*feedback.about_tests, *its_own["notes"]]
+        prefix = f"{its_own['lesson']}: " if len(letter.parts) > 1 else ""
+        summary += [prefix + line for line in lines if line]
+    summary += [tr("Next: {step}", step=letter.next_step)] if result["graded"] else []
     return {
         "score": round(result["score"] * points, 2),
-        "output": "\n".join(filter(None, summary)),
+        "output": "\n".join(summary),
         # The default would render the student's text as HTML.
         "output_format": "text",
         "test_output_format": "text",
@@ -82,6 +81,36 @@ def results_for(lesson: Lesson, result: Result, points: float) -> Json:
         "stdout_visibility": "hidden",
         "tests": [{"number": str(number), **test} for number, test in enumerate(tests, 1)],
     }
+
+
+def _tests_of(assignment: Assignment, part: Part, points: float) -> list[Json]:
+    lesson, result, feedback = part
+    terms = assignment.terms
+    steps = [
+        (n, tr("Bug {n}: {title}", n=n, title=title) if title else tr("Bug {n}", n=n), fixed)
+        for n, fixed, title in feedback.bugs
+    ]
+    steps += [(n, tr("Bug {n}, reproduced", n=n), done) for n, done in feedback.reproduced.items()]
+    points *= terms.weight_of(lesson.id) / sum(terms.weight_of(e.id) for e in assignment.lessons)
+    whole = sum(terms.weight_of_bug(lesson.id, number) for number, _, _ in steps)
+    prefix = f"{lesson.id}: " if assignment.is_track else ""
+    tests = []
+    for number, name, is_done in steps:
+        most = round(points * terms.weight_of_bug(lesson.id, number) / whole, 2)
+        tests.append(_test(prefix + name, is_done, score=most if is_done else 0.0, max_score=most))
+    return tests + [
+        _test(
+            prefix + check["name"],
+            not check["detail"],
+            output=f"{_described(check['detail'])}\n{check['output']}".strip(),
+            visibility="hidden" if check["hidden"] or check["withheld"] else "visible",
+        )
+        for check in result["checks"]
+    ]
+
+
+def _evidence(flag: Json) -> str:
+    return "\n".join(f"{place_of(e) or e['file']}  {e['text']}" for e in flag["evidence"])
 
 
 def _test(name: str, passed: bool, **fields: object) -> Json:
@@ -98,7 +127,7 @@ def _test(name: str, passed: bool, **fields: object) -> Json:
 def _described(failure: Json | None) -> str:
     if not failure:
         return ""
-    place = f"{failure['file']}:{failure['line']}: " if failure["line"] else ""
+    place = f"{place_of(failure)}: " if failure["line"] else ""
     lines = [
         *failure.get("check_source", ()),
         *failure.get("calls", ()),

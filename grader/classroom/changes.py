@@ -1,10 +1,14 @@
 """What a student changed, as a diff from the starter."""
 
 import difflib
+import re
+from collections.abc import Sequence
 
+from grader.core.bugs.locations import Span
 from grader.core.files import Files
 from grader.core.text.charsets import decode, is_binary
 
+_HUNK = re.compile(r"@@ -(\d+)")
 _MOST_LINES = 200
 _MOST_COLUMNS = 300
 # Comparing takes quadratic time at worst, and a hand-in may hold anything.
@@ -28,3 +32,23 @@ def _lines(data: bytes) -> list[str]:
     if is_binary(text):
         return [f"({len(data)} B)"]
     return text.rstrip("\n").split("\n")[:_MOST_LINES_COMPARED] if text else []
+
+
+def is_untouched(change: list[str], spans: Sequence[Span]) -> bool:
+    """Whether `change` leaves these lines of the starter, and the gaps around them, as they are."""
+    if not spans or change[-1:] == ["…"]:
+        return False
+    file, line = "", 0
+    for text in change:
+        if text.startswith("=== "):
+            file = text.removeprefix("=== ")
+        elif hunk := _HUNK.match(text):
+            line = int(hunk[1])
+        else:
+            is_added = text.startswith("+")
+            if not text.startswith(" ") and any(
+                span.file == file and span.first <= line <= span.last + is_added for span in spans
+            ):
+                return False
+            line += not is_added
+    return True

@@ -7,10 +7,12 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 from grader.classroom.points import require_points
+from grader.core.lessons.assignment import Assignment
 from grader.core.lessons.code_base import content_of, standalone_files
 from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import PACKED_KEY, Lesson
 from grader.core.lessons.packed import doctests_as_files, packed_key
+from grader.core.lessons.terms import ASSIGNMENT
 from grader.core.text.language import current_language
 from grader.runner.lesson_grader import Grader
 from grader.runner.runner import Runner
@@ -87,27 +89,39 @@ exec venv/bin/python -c 'import sys, grader.classroom.autograder as a; a.main(sy
 """
 
 
-def write_autograder(lesson: Lesson, out: Path, points: float) -> None:
-    """Write the zip. It carries this bugkata and the answer key, but not the solution."""
+def write_autograder(lesson: Lesson | Assignment, out: Path, points: float) -> None:
+    """Write the zip. It carries this bugkata and the answer keys, but no solution."""
     require_points(points)
-    with Runner() as runner:
-        key = Grader(lesson, runner, hidden=True, afresh=True).key
+    assignment = Assignment.of_lesson(lesson) if isinstance(lesson, Lesson) else lesson
     wanted = [r for r in metadata.requires("bugkata") or () if Requirement(r).name in _NEEDED]
-    settings = {"format": 1, "points": points, "language": current_language(), "lesson": lesson.id}
+    wanted += dict.fromkeys(each for one in assignment.lessons for each in one.requires)
+    settings = {"format": 1, "points": points, "language": current_language()}
+    settings["track" if assignment.is_track else "lesson"] = assignment.id
     files = {
         "setup.sh": _SETUP.encode(),
         "run_autograder": _RUN.encode(),
-        "requirements.txt": "".join(f"{each}\n" for each in (*wanted, *lesson.requires)).encode(),
+        "requirements.txt": "".join(f"{each}\n" for each in wanted).encode(),
         MARKER: json.dumps(settings).encode(),
         **own_source("core", "storage", "runner", "classroom"),
     }
-    for name, source in (standalone_files(lesson.path) | doctests_as_files(lesson)).items():
-        if name.startswith(("starter/", "checks/")) or (
-            name.startswith("lesson.") and name.endswith(".toml")
-        ):
-            files[f"lessons/{lesson.id}/{name}"] = content_of(source)
-    files[f"lessons/{lesson.id}/lesson.md"] = lesson.prose.brief.encode()
-    files[f"lessons/{lesson.id}/{PACKED_KEY}"] = packed_key(
-        lesson, key, kind_of(lesson).allows("reproduce")
-    )
+    track = f"lessons/{assignment.id}"
+    if assignment.is_track and (assignment.path / ASSIGNMENT).exists():
+        files[f"{track}/{ASSIGNMENT}"] = (assignment.path / ASSIGNMENT).read_bytes()
+    with Runner() as runner:
+        for one in assignment.lessons:
+            folder = f"{track}/{one.path.name}" if assignment.is_track else track
+            files |= {f"{folder}/{name}": data for name, data in _files_of(one, runner).items()}
     write_zip(out, files, MARKER, executable=("setup.sh", "run_autograder"))
+
+
+def _files_of(lesson: Lesson, runner: Runner) -> dict[str, bytes]:
+    key = Grader(lesson, runner, hidden=True, afresh=True).key
+    files = {
+        name: content_of(source)
+        for name, source in (standalone_files(lesson.path) | doctests_as_files(lesson)).items()
+        if name.startswith(("starter/", "checks/"))
+        or (name.startswith("lesson.") and name.endswith(".toml"))
+    }
+    files["lesson.md"] = lesson.prose.brief.encode()
+    files[PACKED_KEY] = packed_key(lesson, key, kind_of(lesson).allows("reproduce"))
+    return files

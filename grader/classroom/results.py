@@ -6,32 +6,45 @@ import json
 import re
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
+from grader.classroom import overrides, returns
+from grader.classroom.about import about, fixes_of
 from grader.classroom.class_grader import Result
-from grader.classroom.feedback import feedback_on
 from grader.classroom.gradebook import Gradebook
+from grader.classroom.grades_table import as_spreadsheet_text, cells_of, cells_of_absent, columns_of
+from grader.classroom.handins import Handin
 from grader.classroom.insights import Insights
 from grader.classroom.journal import Journal
+from grader.classroom.letter import letter_for
+from grader.classroom.pages import macros_of, render, render_in_pieces
+from grader.classroom.roster import Student
+from grader.classroom.spool import Spool
 from grader.core.checks.report import Json
 from grader.core.errors import BugkataError
 from grader.core.files import fingerprint
-from grader.core.lessons.course import bundled
+from grader.core.lessons.assignment import Assignment
 from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
-from grader.core.text.language import current_language, plural, tr
+from grader.core.text.language import tr
 from grader.storage.atomic import write_atomically
+
+__all__ = [
+    "CANVAS_UPLOAD",
+    "JOURNAL",
+    "ResultsFolder",
+    "as_spreadsheet_text",
+    "check_results_folder",
+    "overrides_file",
+]
 
 JOURNAL = ".bugkata-verdicts"
 
 CANVAS_UPLOAD = "canvas-upload.csv"
-_FINISHED = (CANVAS_UPLOAD, "gradebook.csv", "grades.csv", "results.json", "report.html")
-_COLUMNS = (
-    *("student", "student_id", "submission", "status", "score", "bugs_fixed", "bugs", "late"),
-    *("xp_self_reported", "hints_self_reported", "note", "feedback"),
+_FINISHED = (
+    *(CANVAS_UPLOAD, "gradebook.csv", "grades.csv", "results.json", "report.html"),
+    *returns.FILES,
 )
 
 
@@ -48,15 +61,21 @@ def check_results_folder(out: Path, gradebook: Path | None) -> None:
         )
 
 
+def overrides_file(out: Path, assignment: Assignment) -> Path:
+    """Named for the assignment, as next week's results may go to the same folder."""
+    return out / f"overrides-{assignment.id}.csv"
+
+
 class ResultsFolder:
     def __init__(
-        self, out: Path, lesson: Lesson, version: str, stack: contextlib.ExitStack
+        self, out: Path, lesson: Lesson | Assignment, version: str, stack: contextlib.ExitStack
     ) -> None:
         self._out = out
-        self._lesson = lesson
+        self._stack = stack
+        self._assignment = Assignment.of_lesson(lesson) if isinstance(lesson, Lesson) else lesson
         self._pages: set[str] = set()
         out.mkdir(parents=True, exist_ok=True)
-        self.journal = stack.enter_context(contextlib.closing(Journal.at(out / JOURNAL, version)))
+        self.journal = self._journal(JOURNAL, version)
         # Nothing from an earlier run may be there to upload by mistake if this one is cut short.
         for name in _FINISHED:
             (out / name).unlink(missing_ok=True)
@@ -69,48 +88,38 @@ class ResultsFolder:
             (out / "grades.csv.part").open("w", encoding="utf-8-sig", errors="replace", newline="")
         )
         self._rows = csv.writer(self._csv)
-        self._asks_for_tests = kind_of(lesson).allows("reproduce")
-        self._columns = (*_COLUMNS, "bugs_reproduced") if self._asks_for_tests else _COLUMNS
+        self._columns = columns_of(self._assignment)
         self._rows.writerow(self._columns)
-        self._templates = Environment(
-            loader=FileSystemLoader(bundled("site")),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
-        self._templates.globals.update(
-            tr=tr,
-            plural=plural,
-            language=current_language() or "en",
-            lesson=lesson,
-            asks_for_tests=self._asks_for_tests,
-        )
+        self._students = stack.enter_context(contextlib.closing(Spool()))
+        self._returns = returns.Returns(out, stack)
+        self.to_return: dict[str, str] = {}
+        """The files of feedback for the LMS, each with where to upload it."""
+        if not (blank := overrides_file(out, self._assignment)).exists():
+            write_atomically(blank, ",".join(overrides.COLUMNS).encode("utf-8-sig") + b"\r\n")
 
-    def add(self, result: Result) -> None:
-        page = self._page_name(result)
+    def journals(self, versions: Mapping[str, str]) -> dict[str, Journal]:
+        """By lesson, so that a change to one lesson regrades no other."""
+        if not self._assignment.is_track:
+            return dict.fromkeys(versions, self.journal)
+        return {id: self._journal(f"{JOURNAL}-{id}", version) for id, version in versions.items()}
+
+    def add(
+        self, result: Result, handin: Handin | None = None, students: Iterable[Student] = ()
+    ) -> None:
+        """The feedback also goes back to `handin`'s system, and to the gradebook's `students`."""
+        name = self._page_name(result)
         self._json.write(("," if self._pages else "") + "\n" + json.dumps(result))
-        self._pages.add(page.casefold())
-        feedback = feedback_on(self._lesson, result)
-        (self._out / page).write_bytes(self._render("feedback", result=result, feedback=feedback))
-        progress, graded = result["self_reported"], result["graded"]
-        notes = [result["error"]["message"]] if result["error"] else []
-        row = [
-            *(result[name] for name in ("student", "student_id", "submission")),
-            result["status"] if graded else "needs review",
-            round(result["score"], 4) if graded else "",
-            sum(bug["fixed"] for bug in result["bugs"]) if graded else "",
-            len(result["bugs"]),
-            {True: "yes", False: "no", None: ""}[result["late"]],
-            *((progress["xp"], len(progress["hints"])) if progress else ("", "")),
-            " ".join(notes + result["notes"]),
-            page,
-        ]
-        if self._asks_for_tests:
-            row.append(sum(bug["reproduced"] for bug in result["bugs"]) if graded else "")
-        self._rows.writerow(map(as_spreadsheet_text, row))
-        self._csv.flush()
+        self._pages.add(name.casefold())
+        letter = letter_for(self._assignment, result)
+        page = render("feedback", title=self._assignment.title, result=result, letter=letter)
+        (self._out / name).write_bytes(page)
+        text = letter.as_text()
+        if handin:
+            self._returns.add(result, handin, page, text)
+        for student in students:
+            student.comment = text
+        self._students.add(macros_of("student").student(result, letter, text, name))
+        self._add_row(cells_of(result, name))
 
     def finish(
         self,
@@ -118,32 +127,68 @@ class ResultsFolder:
         gradebook: Gradebook | None,
         protections: dict[str, bool],
         passed_over: Sequence[Json] = (),
+        loose_ends: Mapping[str, list[str]] | None = None,
+        notes: Sequence[str] = (),
     ) -> None:
         absent = [s for s in gradebook.students if not s.submissions] if gradebook else []
         for student in absent:
-            row = [student.name, student.id, "", "no submission"]
-            self._rows.writerow(map(as_spreadsheet_text, row + [""] * (len(self._columns) - 4)))
+            self._add_row(cells_of_absent(student))
         closing = {
+            "about": about(self._assignment),
             "confinement": protections,
             "left_out": passed_over,
-            "without_submission": [{"id": each.id, "name": each.name} for each in absent],
+            "without_submission": [_absence(each, gradebook) for each in absent],
             "without_student": gradebook.strangers if gradebook else [],
         }
         self._json.write("\n], " + json.dumps(closing)[1:] + "\n")
-        for file, name in ((self._json, "results.json"), (self._csv, "grades.csv")):
-            file.close()
-            (self._out / f"{name}.part").replace(self._out / name)
+        self._json.close()
+        self._csv.close()
         left_out = [each["path"] for each in passed_over if each["reason"] != "litter"]
-        report = self._render("report", insights=insights, gradebook=gradebook, left_out=left_out)
-        write_atomically(self._out / "report.html", report)
-        if gradebook:
-            write_atomically(self._out / "gradebook.csv", gradebook.filled())
-        if gradebook and gradebook.system == "canvas":
-            write_atomically(self._out / CANVAS_UPLOAD, gradebook.only_the_marks())
+        lists = {
+            **(gradebook.loose_ends() if gradebook else {}),
+            **(loose_ends or {}),
+            tr("Hold another answer, which was not graded"): insights.with_other_answers,
+            tr("Not graded, as they are no submission"): left_out,
+            tr("Handed in late"): insights.late,
+        }
+        self._write_report(insights, absent, lists, notes)
+        for name in ("results.json", "grades.csv", "report.html"):
+            (self._out / f"{name}.part").replace(self._out / name)
+        for name, data in gradebook.files().items() if gradebook else ():
+            write_atomically(self._out / name, data)
+        self.to_return = self._returns.finish()
 
-    def _render(self, page: str, **values: object) -> bytes:
-        template = self._templates.get_template(f"templates/classroom/{page}.html")
-        return template.render(**values).encode("utf-8", "replace")
+    def _write_report(
+        self,
+        insights: Insights,
+        absent: list[Student],
+        lists: dict[str, list[str]],
+        notes: Sequence[str],
+    ) -> None:
+        lessons = self._assignment.lessons
+        pieces = render_in_pieces(
+            "report",
+            title=self._assignment.title,
+            sortable=True,
+            assignment=self._assignment,
+            cases={each.id for each in lessons if kind_of(each).allows("reproduce")},
+            fixes={each.id: fixes_of(each) for each in lessons},
+            insights=insights,
+            students=self._students,
+            absent=absent,
+            lists=lists,
+            notes=notes,
+            overrides=overrides_file(self._out, self._assignment).name,
+        )
+        with (self._out / "report.html.part").open("wb") as file:
+            file.writelines(pieces)
+
+    def _add_row(self, cells: dict[str, object]) -> None:
+        self._rows.writerow(as_spreadsheet_text(cells.get(name)) for name in self._columns)
+        self._csv.flush()
+
+    def _journal(self, name: str, version: str) -> Journal:
+        return self._stack.enter_context(contextlib.closing(Journal.at(self._out / name, version)))
 
     def _page_name(self, result: Result) -> str:
         label = f"{result['student']} {result['student_id']}"
@@ -159,10 +204,11 @@ class ResultsFolder:
         return f"feedback/{stem}.html"
 
 
-def as_spreadsheet_text(value: object) -> object:
-    """A cell's value, with a quote before anything that a spreadsheet would run as a formula."""
-    if isinstance(value, str):
-        value = re.sub(r"[\x00-\x1f\x7f]", " ", value)
-        # Where a semicolon is the list separator, what follows one starts a cell of its own.
-        return re.sub(r"(^|;)(?=\s*\"?[=+\-@＝＋－＠])", r"\1'", value)
-    return value
+def _absence(student: Student, gradebook: Gradebook | None) -> Json:
+    return {
+        "id": student.id,
+        "name": student.name,
+        "other_ids": student.other_ids,
+        "excused": bool(gradebook and gradebook._is_excused(student)),
+        "score": student.score,
+    }

@@ -25,23 +25,15 @@ class Sorting(NamedTuple):
 
 def sort_by_lesson(lesson: Lesson, items: list[Item]) -> Sorting:
     """Set aside what was handed in for other lessons. If that is everything, refuse it."""
-    logs = [item for item in items if plain(item.base_name) == HANDED_IN_PROGRESS]
+    logs, stated = _logs_among(items), lessons_by_log(items)
     set_aside = dict.fromkeys(logs, tr("the student's own log"))
     progress, refusal = None, ""
-    lessons_by_folder: dict[tuple[int, str], str] = {}
-    for log in sorted(logs, key=lambda item: item.attempt):
-        handed_in_for, its_progress = _read_log(log, lesson)
-        lessons_by_folder[log.download, log.name.removesuffix(log.base_name)] = handed_in_for
-        if handed_in_for == lesson.id:
-            progress = its_progress
-    for item in items:
-        around = [
-            (len(folder), handed_in_for)
-            for (download, folder), handed_in_for in lessons_by_folder.items()
-            if download == item.download and item.name.startswith(folder)
-        ]
-        if around and (nearest := max(around)[1]) != lesson.id:
-            refusal = tr("This was handed in for another lesson: {id}.", id=nearest[:80])
+    for log in logs:
+        if stated.get(log, lesson.id) == lesson.id:
+            progress = _progress_in(log, lesson)
+    for item, handed_in_for in stated.items():
+        if handed_in_for != lesson.id:
+            refusal = tr("This was handed in for another lesson: {id}.", id=handed_in_for[:80])
             set_aside[item] = refusal
     kept = [item for item in items if item not in set_aside]
     if refusal and not kept:
@@ -49,13 +41,44 @@ def sort_by_lesson(lesson: Lesson, items: list[Item]) -> Sorting:
     return Sorting(kept, set_aside, progress)
 
 
-def _read_log(log: Item, lesson: Lesson) -> tuple[str, Json | None]:
-    """The id of the lesson that it was handed in for, and what it says of `lesson`."""
-    text = decode(log.read(5 * MOST_FILE_BYTES)).text
+def lessons_by_log(items: list[Item]) -> dict[Item, str]:
+    """The id of the lesson that the nearest log above each item names, where it names one."""
+    by_folder = {
+        (log.download, log.name.removesuffix(log.base_name)): _lesson_named_by(log)
+        for log in _logs_among(items)
+    }
+    found = {}
+    for item in items if by_folder else ():
+        around = [
+            (len(folder), lesson)
+            for (download, folder), lesson in by_folder.items()
+            if download == item.download and item.name.startswith(folder)
+        ]
+        if around and (nearest := max(around)[1]):
+            found[item] = nearest
+    return found
+
+
+def _logs_among(items: list[Item]) -> list[Item]:
+    logs = [item for item in items if plain(item.base_name) == HANDED_IN_PROGRESS]
+    return sorted(logs, key=lambda item: item.attempt)
+
+
+def _text_of(log: Item) -> str:
+    return decode(log.read(5 * MOST_FILE_BYTES)).text
+
+
+def _lesson_named_by(log: Item) -> str:
     try:
-        state = tally(parse_export(text, log.name)[0]).of(lesson.id)
-        handed_in_for = str(json.loads(text).get("lesson", lesson.id))
+        return str(json.loads(_text_of(log)).get("lesson", ""))
+    except (ValueError, AttributeError, RecursionError):
+        return ""
+
+
+def _progress_in(log: Item, lesson: Lesson) -> Json | None:
+    try:
+        state = tally(parse_export(_text_of(log), log.name)[0]).of(lesson.id)
     except (BugkataError, ValueError, AttributeError):
-        return lesson.id, None
+        return None
     opened = state.solution_cost is not None
-    return handed_in_for, {"xp": state.xp, "hints": sorted(state.hints), "solution": opened}
+    return {"xp": state.xp, "hints": sorted(state.hints), "solution": opened}

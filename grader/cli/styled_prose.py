@@ -41,7 +41,7 @@ _BREAK = "\0"
 
 
 def styled_prose(text: str, width: int) -> list[str]:
-    document = rendered(Prose(text))
+    document = rendered(Prose(text, withholds=False))
     whole = Element("div")
     for passage in (*document.brief, *document.debrief):
         above = Element("hr") if passage.kind == "footnotes" else passage.heading

@@ -33,7 +33,7 @@ def test_the_zip_sets_itself_up_and_grades(bugkata, tmp_path):
 
     half = graded({"Stall (1).py": HALF_FIXED})
     assert (half["score"], half["output_format"]) == (5, "text")
-    assert half["output"] == "1 of 2 bugs fixed\nHidden checks passed: 0 of 1."
+    assert half["output"].startswith("1 of 2 bugs fixed: 50%\nHidden checks passed: 0 of 1.\nNext:")
     assert [(t["score"], t["max_score"]) for t in half["tests"][:2]] == [(5, 5), (0, 5)]
     assert {test["output_format"] for test in half["tests"]} == {"text"}
     shown = json.dumps([test for test in half["tests"] if test["visibility"] != "hidden"])

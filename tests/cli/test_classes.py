@@ -61,7 +61,7 @@ def test_from_submit_and_the_download_to_the_upload(bugkata, workspace, course, 
     assert "first price" not in pages[1]
     report = (out / "report.html").read_text(encoding="utf-8")
     assert "&lt;script&gt;" in report
-    assert "<script" not in report
+    assert report.count("<script") == 1 and "script-src 'sha256-" in report
     assert "Still there for 1 of 3 students" in report
     assert "self-reported" in report
 

@@ -1,0 +1,148 @@
+"""From what the checks found to a mark: whose it is, the late penalty, and any override."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.classroom.by_student import ByStudent
+from grader.classroom.class_grader import Result
+from grader.classroom.gradebook import Gradebook
+from grader.classroom.handins import Handin
+from grader.classroom.lateness import take_penalty
+from grader.classroom.overrides import Override, read_overrides
+from grader.classroom.result_fields import has_mark
+from grader.classroom.roster import Student
+from grader.core.checks.report import Json
+from grader.core.lessons.assignment import Assignment
+from grader.core.lessons.terms import ASSIGNMENT
+from grader.core.text.language import tr
+
+_COPY = re.compile(r"(?i)(?:\s*\(\d+\)|(?: -)? (?:copy|copie)(?: \d+)?)+$")
+
+
+class FinalMarks:
+    def __init__(
+        self,
+        assignment: Assignment,
+        handins: Sequence[Handin],
+        gradebook: Gradebook | None = None,
+        overrides: Path | None = None,
+    ) -> None:
+        """Checks the overrides and extensions, before any time is spent on grading."""
+        self._terms = assignment.terms
+        self._gradebook = gradebook
+        self._overrides = ByStudent(read_overrides(overrides) if overrides else {}, overrides)
+        self._extensions = ByStudent(self._terms.extensions, assignment.path / ASSIGNMENT)
+        self._seen: set[object] = set()
+        self._originals = {_whose(each.path, each.student) for each in handins}
+        self._untimed = self._zoneless = 0
+        self._overridden: dict[str, Override] = {}
+        if gradebook:
+            students = [(f"{s.name} ({s.id})", _ids_of(s)) for s in gradebook.students]
+        else:
+            students = [(each.path, _labels_of(_identity(each))) for each in handins]
+        self._overrides.require_one_each(students)
+        self._extensions.require_one_each(students)
+
+    def settle(self, result: Result) -> list[Student]:
+        """Make `result` final. Returns the gradebook's students whose work it is."""
+        as_handed_in = _labels_of(result)
+        students = self._gradebook.enter(result) if self._gradebook else []
+        is_team = "members" in result
+        labels = as_handed_in if is_team or not students else [*as_handed_in, *_ids_of(students[0])]
+        result |= {
+            "earned": result["score"],
+            **dict.fromkeys(("due", "days_late", "override")),
+            "extended": False,
+            "penalty": 0,
+            "is_repeat": self._is_repeat(result, students),
+        }
+        if self._terms.due:
+            # A team hands in once, so one member's extension is the team's.
+            everyone = [labels, *(map(_ids_of, students) if is_team else ())]
+            extensions = list(filter(None, map(self._extensions.of, everyone)))
+            due = max(extensions, default=self._terms.due)
+            take_penalty(result, due, self._terms.late_per_day, bool(extensions))
+            time = result["handed_in"]
+            self._untimed += not time
+            self._zoneless += bool(time) and not re.search(r"T.*[-+Z]", time)
+        if override := self._overrides.of(labels):
+            _apply(override, result)
+        for student in students:
+            if student.score is not None:
+                student.score = result["score"]
+            if override:
+                self._overridden[student.id] = override
+        for member, student in zip(result.get("members", ()), students, strict=False):
+            member |= {"score": result["score"] if has_mark(result) else None, "override": None}
+            if own := self._overrides.of(_ids_of(student)):
+                _apply(own, member)
+        return students
+
+    def finish(self) -> None:
+        """Enter the overrides in the gradebook: also where no hand-in, or two, stand behind one."""
+        for student in self._gradebook.students if self._gradebook else ():
+            of_the_hand_in = self._overridden.get(student.id)
+            for override in filter(None, [of_the_hand_in, self._overrides.of(_ids_of(student))]):
+                student.score = student.score if override.score is None else override.score
+                told = [each for each in override.in_words() if each not in student.comment]
+                student.comment = "\n".join([*told, student.comment]).strip()
+
+    def loose_ends(self) -> dict[str, list[str]]:
+        found = {
+            tr("Overrides that fit no student, and change nothing"): self._overrides.unused,
+            tr("Extensions that fit no student, and change nothing"): self._extensions.unused,
+        }
+        return {heading: names for heading, names in found.items() if names}
+
+    def about_times(self) -> list[str]:
+        """How the deadline was applied."""
+        if not (self._terms.due and self._terms.late_per_day):
+            return []
+        notes = {
+            tr(
+                "Hand-ins for which the LMS states no time, and which get no penalty: {n}.",
+                n=self._untimed,
+            ): self._untimed,
+            tr(
+                "The LMS's times have no time zone, and are read as in the deadline's ({zone}).",
+                zone=self._terms.due.tzname(),
+            ): self._zoneless,
+        }
+        return [note for note, count in notes.items() if count]
+
+    def _is_repeat(self, result: Result, students: list[Student]) -> bool:
+        if students:
+            return all(len(each.submissions) > 1 for each in students)
+        original = _whose(result["path"], _COPY.sub("", result["student"]))
+        # "Sam (1)" and "Sam (2)" alone may be two people.
+        own = original if original in self._originals else _whose(result["path"], result["student"])
+        whose = (result["system"], result["student_id"], own[1]) if result["system"] else own
+        is_repeat = whose in self._seen
+        self._seen.add(whose)
+        return is_repeat
+
+
+def _apply(override: Override, marked: Json) -> None:
+    marked["override"] = override._asdict()
+    if override.score is not None:
+        marked["score"] = override.score
+
+
+def _whose(path: str, student: str) -> tuple[str, str]:
+    """Namesakes in two folders may be two people."""
+    return os.path.dirname(path), student.casefold()
+
+
+def _ids_of(student: Student) -> list[str]:
+    return [student.id, *student.other_ids]
+
+
+def _identity(handin: Handin) -> Json:
+    names = ("student", "student_id", "submission", "path", "system")
+    return {name: getattr(handin, name) for name in names}
+
+
+def _labels_of(result: Json) -> list[str]:
+    return [result[name] for name in ("student_id", "student", "submission", "path")]

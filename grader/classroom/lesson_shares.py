@@ -1,0 +1,189 @@
+"""Sorts one student's hand-in for a track among its lessons."""
+
+import io
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from tempfile import mkstemp
+
+from grader.classroom.copies import plain
+from grader.classroom.file_matching import definitions_in
+from grader.classroom.items import Item, RefusedError, unpacked
+from grader.classroom.notebooks import python_in
+from grader.classroom.submit_zips import lessons_by_log
+from grader.core.checks.check_files import is_check_file
+from grader.core.files import top_level_modules
+from grader.core.game.events import HANDED_IN_PROGRESS
+from grader.core.lessons.assignment import Assignment
+from grader.core.lessons.lesson import Lesson
+from grader.core.text.charsets import decode
+from grader.core.text.imports import imported_modules
+from grader.core.text.language import tr
+
+_CODE = (".py", ".ipynb")
+_DOCUMENTS = (".pdf", ".doc", ".docx", ".rtf", ".rar", ".7z", ".tar.gz")
+# The share of what only one starter has that a file must have, to be taken for work on it.
+_ALIKE = 0.5
+
+
+@dataclass
+class Shares:
+    by_lesson: dict[str, list[Item]] = field(default_factory=dict)
+    """A lesson for which nothing was handed in is absent."""
+    strays: list[Item] = field(default_factory=list)
+    """What may be work, though there is no telling on which lesson."""
+    set_aside: dict[Item, str] = field(default_factory=dict)
+
+
+def as_one_lesson(assignment: Assignment) -> Lesson:
+    """With each name by which one student's folder can be told from a class's."""
+    if not assignment.is_track:
+        return assignment.lessons[0]
+    starter: dict[str, bytes] = {}
+    for lesson in assignment.lessons:
+        starter |= {**lesson.starter, f"{lesson.id}.zip": b""}
+        starter |= {f"{lesson.id}/{name}": data for name, data in lesson.starter.items()}
+    return replace(assignment.lessons[0], id=assignment.id, starter=starter)
+
+
+class Sorter:
+    def __init__(self, assignment: Assignment, scratch: Path) -> None:
+        self._lessons = assignment.lessons
+        self._scratch = scratch
+        self._by_name: dict[str, list[Lesson]] = {}
+        self._by_file: dict[str, list[Lesson]] = {}
+        self._lines = {lesson.id: _lines_of(lesson) for lesson in self._lessons}
+        self._defined = {lesson.id: _definitions_of(lesson) for lesson in self._lessons}
+        for lesson in self._lessons:
+            for name in {plain(lesson.id), plain(lesson.path.name)}:
+                self._by_name.setdefault(name, []).append(lesson)
+            for name in {plain(each.rpartition("/")[2]) for each in lesson.starter}:
+                self._by_file.setdefault(name, []).append(lesson)
+
+    def sort(self, handed_in: list[Item]) -> Shares:
+        """Raises RefusedError where a guess could give one lesson's work to another."""
+        shares, company = Shares(), []
+        items = [self._on_disk(item) for item in unpacked(handed_in)]
+        stated = lessons_by_log(items)
+        for item in items:
+            if stated.get(item) in self._lines:
+                homes = [stated[item]]
+            elif item in stated:
+                reason = tr("This was handed in for another lesson: {id}.", id=stated[item][:80])
+                shares.set_aside[item] = reason
+                continue
+            else:
+                homes = [lesson.id for lesson in self._homes_of(item)]
+            for home in homes:
+                shares.by_lesson.setdefault(home, []).append(item)
+            if not homes:
+                company.append(item)
+        # Any of the answers may use a helper, a file of data or a log that lies beside it.
+        for share in shares.by_lesson.values():
+            share += company
+        shares.strays = [i for i in company if plain(i.base_name).endswith(_CODE + _DOCUMENTS)]
+        if not shares.by_lesson:
+            names = [i.name for i in items if plain(i.base_name) != HANDED_IN_PROGRESS][:6]
+            message = tr(
+                "No file is recognised as one of this assignment's. The student handed in: "
+                "{files}.",
+                files=", ".join(names) or tr("nothing"),
+            )
+            raise RefusedError("MissingFile", message)
+        return shares
+
+    def _homes_of(self, item: Item) -> list[Lesson]:
+        """By the folder or zip that it is in, else by its name, else by what it holds."""
+        base = plain(item.base_name)
+        namesakes = self._by_file.get(base, [])
+        for folder in reversed(item.name.split("/")[:-1]):
+            if named := self._by_name.get(plain(folder).removesuffix(".zip")):
+                # A zip may be named for one lesson and hold another's file too.
+                is_anothers = len(namesakes) == 1 and named[0] not in namesakes
+                return namesakes if is_anothers and base.endswith(".py") else named[:1]
+        if not base.endswith(_CODE) and (len(namesakes) != 1 or self._is_as_given(item, namesakes)):
+            return []
+        if len(namesakes) == 1:
+            return namesakes
+        code = python_in(item)
+        if namesakes:
+            return self._likeliest(item, code, namesakes)
+        if is_check_file(base):
+            imported = {name.partition(".")[0] for name in imported_modules(decode(code).text)}
+            return [each for each in self._lessons if imported & top_level_modules(each.starter)]
+        defined = definitions_in(code)
+        alike = [
+            each for each in self._lessons if _share(defined, self._defined, each.id) >= _ALIKE
+        ]
+        return alike or self._by_name.get(base.rpartition(".")[0], [])[:1]
+
+    @staticmethod
+    def _is_as_given(item: Item, namesakes: list[Lesson]) -> bool:
+        """A lesson's data or README, untouched, is no work on it."""
+        starter = namesakes[0].starter
+        given = [
+            starter[n] for n in starter if plain(n.rpartition("/")[2]) == plain(item.base_name)
+        ]
+        return any(item.read(len(data)) == data for data in given)
+
+    def _likeliest(self, item: Item, code: bytes, namesakes: list[Lesson]) -> list[Lesson]:
+        """Among lessons that have a file of its name, by the lines that only one of those has."""
+        base, lines = plain(item.base_name), _lines(code)
+        originals = {each.id: self._lines[each.id][base] for each in namesakes}
+        alike = [each for each in namesakes if _share(lines, originals, each.id) >= _ALIKE]
+        if len(alike) == 1 and _is_distinct(originals, alike[0].id):
+            return alike
+        if all(lines == each for each in originals.values()):
+            return []
+        message = tr(
+            "{file} could be for any of these lessons: {ids}. Put it in a folder named for its "
+            "lesson.",
+            file=item.name,
+            ids=", ".join(originals),
+        )
+        raise RefusedError("AmbiguousFile", message)
+
+    def _on_disk(self, item: Item) -> Item:
+        """A zip within a zip is held in memory, which a whole class's would fill."""
+        if not isinstance(item.source, tuple) or not isinstance(item.source[0].fp, io.BytesIO):
+            return item
+        try:
+            data = item.read(item.size)
+        except RefusedError:
+            return item
+        descriptor, path = mkstemp(dir=self._scratch)
+        with open(descriptor, "wb") as file:
+            file.write(data)
+        return replace(item, source=path)
+
+
+def _share(found: set[str], wanted: dict[str, set[str]], lesson: str) -> float:
+    """How much is `found` of what only this lesson has."""
+    own = wanted[lesson].difference(*(wanted[each] for each in wanted if each != lesson))
+    return len(own & found) / len(own) if own else 0
+
+
+def _is_distinct(originals: dict[str, set[str]], lesson: str) -> bool:
+    """Starters of one code base differ only by their bugs, and a fix looks like the other's."""
+    return all(
+        len(originals[lesson] & lines) < _ALIKE * len(originals[lesson])
+        for other, lines in originals.items()
+        if other != lesson
+    )
+
+
+def _lines(data: bytes) -> set[str]:
+    return {line.strip() for line in decode(data).text.split("\n")} - {""}
+
+
+def _lines_of(lesson: Lesson) -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for name, data in lesson.starter.items():
+        if name.endswith(_CODE):
+            found.setdefault(plain(name.rpartition("/")[2]), set()).update(_lines(data))
+    return found
+
+
+def _definitions_of(lesson: Lesson) -> set[str]:
+    code = [data for name, data in lesson.starter.items() if name.endswith(".py")]
+    # Nearly every script has a main.
+    return set().union(*map(definitions_in, code)) - {"main"}

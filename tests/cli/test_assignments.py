@@ -1,0 +1,127 @@
+"""A lab of three lessons, from the download to the marks, the feedback and the report."""
+
+import csv
+import json
+import re
+import shutil
+
+from grader import grade
+from grader.classroom.autograder import main as run_autograder
+from tests.classroom.lab import GREET_FIXED, TAX_FIXED, write_lab
+from tests.support.archives import zipped
+from tests.support.lessons import HALF_FIXED, SOLUTION, STARTER, write_lesson, write_tree
+
+PERFECT = {"stall/stall.py": SOLUTION, "tax/main.py": TAX_FIXED, "greet/main.py": GREET_FIXED}
+WORK = {
+    "101": PERFECT,
+    "102": PERFECT,
+    "103": {"stall.py": HALF_FIXED, "main.py": TAX_FIXED, "scan.pdf": "%PDF"},
+    "104": {"stall.py": SOLUTION, "main.py": "pass"},
+    "105": PERFECT,
+}
+ROSTER = """\
+id,name,time
+101,Ana,2027-02-10T08:00:00
+102,Bo,2027-02-10T08:00:00
+103,Cy,2027-02-08T08:00:00
+104,Di,2027-02-08T08:00:00
+105,Ed,
+106,Flo,
+"""
+
+
+def words(page):
+    return " ".join(
+        re.sub(r"<style.*?</style>|<[^>]+>", " ", page.read_text("utf-8"), flags=re.S).split()
+    )
+
+
+def marks_in(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return {row["id"]: row["Lab"] for row in csv.DictReader(file)}
+
+
+def test_a_track_is_one_assignment_and_overrides_survive_a_regrade(bugkata, tmp_path):
+    lab, out = write_lab(tmp_path / "lab"), tmp_path / "out"
+    for student, files in WORK.items():
+        write_tree(tmp_path / "class" / student, files)
+    write_tree(tmp_path, {"roster.csv": ROSTER})
+    command = ["grade", lab, tmp_path / "class", "--out", out, "--points", "30", "--column", "Lab"]
+    command += ["--gradebook", "roster.csv", "--id-column", "id", "--time-column", "time"]
+
+    done = bugkata(*command, "--json")
+    ana, bo, cy, di, ed = done.json["results"]
+    assert [each["score"] for each in (ana, bo, cy, ed)] == [0.8, 1, (2 * 0.75 + 1) / 4, 1]
+    assert (ana["earned"], ana["days_late"], bo["extended"], ed["days_late"]) == (1, 2, True, None)
+    assert {id: each["score"] for id, each in cy["lessons"].items()} == {
+        "stall": 0.75,
+        "tax": 1,
+        "greet": 0,
+    }
+    assert [flag["kind"] for flag in cy["flags"]] == ["unplaced-work"]
+    assert not di["graded"] and "any of these lessons" in di["error"]["message"]
+    assert "states no time, and which get no penalty: 1" in " ".join(done.stderr.split())
+    expected = {"101": "24", "102": "30", "103": "18.75", "104": "", "105": "30", "106": ""}
+    assert marks_in(out / "gradebook.csv") == expected
+    assert "2 days begun after the deadline cost 20%" in words(out / "feedback/Ana-101.html")
+    letter = words(out / "feedback/Cy-103.html")
+    assert "The stall: 75% (1 of 2 bugs fixed; the bugs weigh 3, 1), weight 2" in letter
+    assert "Bug 2 is not shown to be fixed. It shows in: test_cheapest." in letter
+    assert "bugkata trace stall --check test_cheapest" in letter and "scores 0" not in letter
+
+    rows = "101,95,<b>Ill</b>\n104,50%,\n106,10,Oral\n999,10,\n"
+    with (out / "overrides-lab.csv").open("a") as file:
+        file.write(rows)
+    write_tree(lab, {"02-tax/checks/test_more.py": "def test_more():\n    assert True\n"})
+    said = " ".join(bugkata(*command).stdout.split())
+    assert marks_in(out / "gradebook.csv") == expected | {"101": "28.5", "104": "15", "106": "3"}
+    assert "Ana (95% in place of 80%)" in said and "change nothing (1): 999" in said
+    assert "Your instructor writes: &lt;b&gt;Ill" in words(out / "feedback/Ana-101.html")
+    assert (out / "overrides-lab.csv").read_text("utf-8-sig").endswith(rows)
+    assert json.loads((out / "results.json").read_bytes())["without_submission"][0]["score"] == 0.1
+
+
+def test_one_students_folder_is_one_hand_in_for_a_program_too(tmp_path):
+    (mark,) = grade(write_lab(tmp_path / "lab"), write_tree(tmp_path / "ana", PERFECT))
+    assert (mark.student, mark.score, mark.passed, mark.flags) == ("ana", 1, True, [])
+
+
+def test_gradescope_takes_a_track_and_its_deadline(bugkata, tmp_path):
+    bugkata("gradescope", write_lab(tmp_path / "lab"), "--points", "40")
+    shutil.unpack_archive(tmp_path / "lab-autograder.zip", tmp_path / "root/source")
+    stated = {"created_at": "2027-02-09T06:00:00-08:00", "users": [{"sid": "101"}]}
+    root = write_tree(
+        tmp_path / "root",
+        {
+            "submission/lab.zip": zipped(PERFECT | {"stall/stall.py": HALF_FIXED}),
+            "submission_metadata.json": json.dumps(stated),
+        },
+    )
+    run_autograder(str(root))
+    results = json.loads((root / "results/results.json").read_bytes())
+    assert results["score"] == 35 * 0.9 and "Handed in 2027-02-09 09:00" in results["output"]
+    assert [each["max_score"] for each in results["tests"] if "score" in each] == [15, 5, 10, 10]
+
+
+def test_the_report_names_everyone_who_needs_a_look(bugkata, tmp_path):
+    starter = re.sub(r" *#.*\n", "", STARTER)
+    answers = {f"zero{n}.py": starter for n in range(9)} | {
+        "ana.py": SOLUTION,
+        "ana (1).py": SOLUTION,
+        "bo.py": SOLUTION.replace("title", "upper"),
+        "cy.py": SOLUTION.replace("sum(prices)", "sum(prices) + 1"),
+    }
+    lesson, out = write_lesson(tmp_path / "stall"), tmp_path / "out"
+    bugkata("grade", lesson, write_tree(tmp_path / "class", answers), "--out", out)
+    report = words(out / "report.html")
+    assert "12 graded 1 with full marks" in report and "10 to review" in report
+    names = " ; ".join(f"zero{n}" for n in range(9))
+    assert f"Earned nothing (9) {names} : handed in the starter unchanged" in report
+    assert names in report.partition("How the code fails")[2]
+    assert "Still there for 9 of 12 students whose code loads. 1 more changed" in report
+    assert "stall.py:5 - return sum(prices[1:])" in report
+    assert "+ return name.upper()" in report
+    pages = re.findall(r'href="(feedback/[^"]+)"', (out / "report.html").read_text("utf-8"))
+    assert len(pages) == 13 and all((out / page).is_file() for page in pages)
+    letter = words(out / "feedback/bo.html")
+    assert "stops at 99%" in letter and "which of your changes makes test_label fail" in letter
