@@ -9,7 +9,10 @@ from pathlib import Path
 
 import psutil
 from bench import BUGKATA, LESSON, Bench, on_one_core, run
-from feedback import write_class
+from feedback import answer, write_class
+from playwright.sync_api import sync_playwright
+
+_LAB = ("one", "two", "three")
 
 
 def graded(bench: Bench, size: int, label: str, lesson: Path = LESSON) -> tuple[float, float]:
@@ -59,5 +62,53 @@ def scale(bench: Bench) -> None:
     bench.show("the command's peak memory for each", memory, large_peak <= 1.5 * small_peak)
 
 
+def write_lab(bench: Bench, size: int) -> tuple[Path, Path]:
+    """A track of three lessons, and a class with a folder for each student and lesson."""
+    track, handed_in = bench.root / "lab", bench.root / f"lab-{size}"
+    for index, name in enumerate(_LAB):
+        shutil.copytree(LESSON, track / name, dirs_exist_ok=True)
+        for number in range(size):
+            folder = handed_in / f"student{number}" / name
+            folder.mkdir(parents=True)
+            (folder / "lending.py").write_bytes(answer(bench, number + index))
+    return track, handed_in
+
+
+def lab(bench: Bench) -> None:
+    track, handed_in = write_lab(bench, 300)
+    for name in _LAB:
+        for folder in handed_in.iterdir():
+            shutil.copytree(folder / name, bench.root / f"only-{name}" / folder.name)
+    rounds = []
+    for turn in range(3):
+        out = bench.root / f"turn-{turn}"
+        whole = bench.bugkata("grade", track, handed_in, "--out", out / "whole")
+        apart = (
+            bench.bugkata("grade", track / name, bench.root / f"only-{name}", "--out", out / name)
+            for name in _LAB
+        )
+        rounds.append((whole, sum(apart)))
+    together, separately = map(statistics.median, zip(*rounds, strict=True))
+    bench.at_most("a lab of three, against its lessons apart", (together, separately), 1)
+
+
+def report(bench: Bench) -> None:
+    track, handed_in = write_lab(bench, 2000)
+    bench.bugkata("grade", track, handed_in, "--out", bench.root / "large")
+    path = bench.root / "large/report.html"
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        for name, action in (
+            ("opening", lambda: page.goto(path.as_uri())),
+            ("sorting", page.get_by_role("button", name="Mark").click),
+        ):
+            started = time.perf_counter()
+            action()
+            page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+            seconds = time.perf_counter() - started
+            result = f"{seconds:.1f} s (<= 3), {path.stat().st_size / 1e6:.0f} MB"
+            bench.show(f"{name} that lab's report for 2,000", result, seconds <= 3)
+
+
 if __name__ == "__main__":
-    run({each.__name__: each for each in (per_core, unshared, scale)})
+    run({each.__name__: each for each in (per_core, unshared, scale, lab, report)})

@@ -16,7 +16,13 @@ _STRUGGLING_BELOW = 0.5
 class Mention(NamedTuple):
     student: str
     path: str
+    id: str
     reason: str = ""
+
+
+def count_of(mentions: list[Mention]) -> int:
+    """How many hand-ins they are of."""
+    return len({each.path for each in mentions})
 
 
 @dataclass
@@ -35,7 +41,7 @@ class Attention:
 
     def add(self, result: Result) -> None:
         def mention(reason: str = "") -> Mention:
-            return Mention(result["student"], result["path"], reason)
+            return Mention(result["student"], result["path"], result["student_id"], reason)
 
         # Lateness is no sign of being stuck.
         earned = earned_by(result)
@@ -69,7 +75,9 @@ def _why_nothing(result: Result) -> str:
 
 
 def _in_brief(flag: Json) -> str:
-    return f"{flag['lesson']}: {flag['message']}" if "lesson" in flag else str(flag["message"])
+    """With some of its evidence, so that those who share that are listed together."""
+    text = f"{flag['lesson']}: {flag['message']}" if "lesson" in flag else str(flag["message"])
+    return " ".join([text, *(f"“{shorten(e['text'].strip(), 80)}”" for e in flag["evidence"][:1])])
 
 
 def _overrides_in(result: Result) -> list[str]:

@@ -35,7 +35,7 @@ def _lines(data: bytes) -> list[str]:
 
 
 def is_untouched(change: list[str], spans: Sequence[Span]) -> bool:
-    """Whether `change` leaves these lines of the starter, and the gaps around them, as they are."""
+    """Whether `change` keeps these lines of the starter, and puts no code beside them."""
     if not spans or change[-1:] == ["…"]:
         return False
     file, line = "", 0
@@ -46,7 +46,8 @@ def is_untouched(change: list[str], spans: Sequence[Span]) -> bool:
             line = int(hunk[1])
         else:
             is_added = text.startswith("+")
-            if not text.startswith(" ") and any(
+            is_code = text[1:].strip()[:1] not in ("", "#")
+            if (text.startswith("-") or (is_added and is_code)) and any(
                 span.file == file and span.first <= line <= span.last + is_added for span in spans
             ):
                 return False

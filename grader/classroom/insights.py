@@ -55,7 +55,7 @@ class Insights:
         return self.lessons.get(lesson, self)
 
     def add(self, result: Result) -> None:
-        student = Mention(result["student"], result["path"])
+        student = Mention(result["student"], result["path"], result["student_id"])
         self.attention.add(result)
         if not has_mark(result):
             self.to_review.append((student.student, result["error"]["message"]))

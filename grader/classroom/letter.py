@@ -9,6 +9,7 @@ from grader.classroom.overrides import Override
 from grader.classroom.result_fields import earned_by, has_mark, lessons_of
 from grader.classroom.wording import clock_time, percent, place_of
 from grader.core.checks.report import Json, bugs_fixed, headline
+from grader.core.checks.values import shorten
 from grader.core.lessons.assignment import Assignment
 from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
@@ -129,4 +130,7 @@ def _lateness(result: Result) -> list[str]:
 
 
 def _in_a_line(check: str, failure: Json) -> str:
-    return ": ".join(filter(None, [check, place_of(failure), headline(failure["message"])]))
+    rows = (failure.get("comparison") or {}).get("rows", ())
+    sides = "; ".join(f"{label} {shorten(headline(value), 80)}" for label, value, _ in rows)
+    how = sides or shorten(headline(failure["message"]), 300)
+    return ": ".join(filter(None, [check, place_of(failure), how]))

@@ -18,9 +18,9 @@ from grader.classroom.handins import Handin
 from grader.classroom.insights import Insights
 from grader.classroom.journal import Journal
 from grader.classroom.letter import letter_for
-from grader.classroom.pages import macros_of, render, render_in_pieces
+from grader.classroom.pages import render, render_in_pieces
 from grader.classroom.roster import Student
-from grader.classroom.spool import Spool
+from grader.classroom.student_list import StudentList
 from grader.core.checks.report import Json
 from grader.core.errors import BugkataError
 from grader.core.files import fingerprint
@@ -90,7 +90,7 @@ class ResultsFolder:
         self._rows = csv.writer(self._csv)
         self._columns = columns_of(self._assignment)
         self._rows.writerow(self._columns)
-        self._students = stack.enter_context(contextlib.closing(Spool()))
+        self._students = stack.enter_context(contextlib.closing(StudentList()))
         self._returns = returns.Returns(out, stack)
         self.to_return: dict[str, str] = {}
         """The files of feedback for the LMS, each with where to upload it."""
@@ -118,7 +118,7 @@ class ResultsFolder:
             self._returns.add(result, handin, page, text)
         for student in students:
             student.comment = text
-        self._students.add(macros_of("student").student(result, letter, text, name))
+        self._students.add(result, letter, text, name)
         self._add_row(cells_of(result, name))
 
     def finish(

@@ -125,7 +125,12 @@ def test_rounding_makes_neither_full_marks_nor_zero():
 
 @pytest.mark.parametrize(
     ("answer", "is_so"),
-    [("new a b c d e", True), ("a b c d E", True), ("a b C d e", False), ("a b c new d e", False)],
+    [
+        ("new a b c d e", True),
+        ("a b c #new d E", True),
+        ("a b C d e", False),
+        ("a b c new d e", False),
+    ],
 )
 def test_a_bug_is_untouched_unless_its_lines_or_their_gaps_change(answer, is_so):
     before, after = ({"f.py": text.replace(" ", "\n").encode()} for text in ("a b c d e", answer))

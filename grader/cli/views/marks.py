@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from grader.classroom.attention import count_of
 from grader.classroom.class_grader import Result, confinement_warning
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.handins import Handin
@@ -27,6 +28,9 @@ class Table:
     def row(self, result: Result) -> str:
         style, score = self._style, result["score"]
         name = result["path"] if result["submission"] in self._namesakes else result["submission"]
+        if "lessons" in result and result["system"]:
+            # An LMS names each of the files, and none of them is the whole hand-in.
+            name = f"{result['student']} {result['student_id']}"
         lessons = lessons_of(result)
         bugs = [bug for lesson in lessons for bug in lesson["bugs"]]
         detail = bugs_fixed(sum(bug["fixed"] for bug in bugs), len(bugs))
@@ -93,7 +97,7 @@ def summary(
             n=len(attention.flagged_students),
             full=attention.flagged_with_full_marks,
         )
-        kinds = ", ".join(f"{kind} {len(each)}" for kind, each in attention.flagged.items())
+        kinds = ", ".join(f"{kind} {count_of(each)}" for kind, each in attention.flagged.items())
         where = "" if out else tr("For the evidence, grade with --out or --json.")
         lines += style.wrap(f"{flagged} ({kinds}) {where}".strip(), "alarm")
     lists = {
