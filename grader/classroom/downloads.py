@@ -86,6 +86,8 @@ def _is_one_answer(inside: list[Item], whole: Item, lesson: Lesson) -> bool:
         present = [name for name in code if Path(str(whole.source), name).is_file()]
     else:
         present = [name for name in code if name in names]
+    if not whole.is_folder and names == {name.removesuffix("py") + "ipynb" for name in code}:
+        return True
     has_the_code = present == code
     if present and not has_the_code:
         return not _has_other_students(inside, present, lesson)

@@ -1,30 +1,27 @@
-"""Fills one column of the instructor's own Canvas gradebook or Moodle worksheet."""
+"""Fills one column of the instructor's own gradebook, worksheet or roster."""
 
-import contextlib
-import itertools
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
-from grader.classroom.class_grader import Result
+from grader.classroom.gradebooks.comments import with_feedback
+from grader.classroom.gradebooks.layout import NUMBER, WHOLE_FILE, no_such_column
+from grader.classroom.gradebooks.recognition import SYSTEMS, layout_of
+from grader.classroom.gradebooks.teams import read_teams
 from grader.classroom.points import require_points
-from grader.classroom.roster import Roster, Student
-from grader.classroom.sheets import Row, Sheet
+from grader.classroom.roster import Match, Roster, Student
+from grader.classroom.sheets import folded
+from grader.classroom.times import is_day_first, read_time
+from grader.core.checks.report import Json
 from grader.core.errors import BugkataError
 from grader.core.text.language import tr
 
-_PARTICIPANT = re.compile(r"[^\W\d][\D]*?(\d+)")
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
-_OTHER_IDS = ("sis user id", "sis login id", "id number")
-# What Canvas puts between the id and the first assignment.
-_ABOUT_THE_STUDENT = ("sis user id", "sis login id", "integration id", "root account", "section")
-_STATUS_TITLES = ("status", "statut", "estado", "stato", "estat")
-_TEAM_TITLES = ("group", "groupe", "gruppe", "grupo", "gruppo", "groep", "grupp", "grup", "grupa")
-# By the title of the first column, which tells the worksheet's language.
-_WORDS_FOR_LATE = {"identifier": "late", "identifiant": "retard"}
-_EXCUSED = ("ex", "excused")
-_HEADER_WITHIN = 10
+FILES = tuple(dict.fromkeys([WHOLE_FILE, *(system.upload_name for system in SYSTEMS)]))
+"""Every name that `Gradebook.files` may give."""
+
+_EXCUSED = ("ex", "excused", "exempt")
+_ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 
 
 class Gradebook:
@@ -40,40 +37,41 @@ class Gradebook:
         """Read the gradebook, and check all of it before any time is spent on grading."""
         require_points(points)
         self.path = path
-        self.system, self._sheet, start, self._id_column = _recognise(path)
-        header, *rows = self._sheet.rows[start:]
-        self._column = self._find_column(header, column)
+        self._layout = layout = layout_of(path, id_column)
+        self.system = layout.system
+        layout.choose_column(column)
+        self._time_column = self._find_times(time_column)
+        self._day_first = is_day_first(row[self._time_column] for row in layout.rows)
         self._given_points = None if points is None else Decimal(str(points))
-        self._points_row = next((r for r in rows if self._states_points(r)), None)
-        self._header = header
-        self._titles = [title.casefold() for title in header.cells]
-        self._status_column = self._column_titled(_STATUS_TITLES)
-        self.students = self._read_students(rows)
-        self._roster = Roster(self.system, self.students)
+        self.students = self._read_students()
         for student in self.students:
             self._points_of(student)
+        self._roster = Roster(self.system, self.students)
+        self._unknown_members: list[str] = []
+        if teams:
+            by_id, self._unknown_members = read_teams(teams, self._roster)
+            for student in self.students:
+                student.team = by_id.get(student.id, "")
+            self._roster = Roster(self.system, self.students, works_in_teams=True)
         self.strangers: list[str] = []
         """Submissions that match no student."""
         self._ambiguous: list[str] = []
         self._renamed: list[str] = []
         self._mistrusted: list[str] = []
+        self._nameless: list[str] = []
 
     @property
     def ids(self) -> set[str]:
         return {student.id for student in self.students}
 
-    def enter(self, result: Result) -> list[Student]:
+    def enter(self, result: Json) -> list[Student]:
         """Give the score to its student or team, and add what the gradebook knows to `result`.
 
         Returns those whose work it clearly is.
         """
-        match, submission = self._roster.match(result), result["submission"]
+        match, submission = self._trusted_match(result), result["submission"]
+        result["in_gradebook"] = bool(match.students) and not match.is_ambiguous
         if not match.students:
-            self.strangers.append(submission)
-            return []
-        if match.is_name_different and self.system == "moodle":
-            # It may be a team's, whose id is some participant's by chance.
-            self._mistrusted.append(f"{submission}: {_named(match.students[0])}")
             self.strangers.append(submission)
             return []
         for student in match.students:
@@ -88,13 +86,15 @@ class Gradebook:
         if match.is_name_different:
             self._renamed.append(f"{submission}: {named}")
         if match.is_team:
-            members = [{"id": each.id, "name": each.name} for each in match.students]
-            result |= {"student_id": "", "members": members}
+            members = [
+                {"id": s.id, "name": s.name, "other_ids": s.other_ids} for s in match.students
+            ]
+            result |= {"student": first.team, "student_id": "", "other_ids": [], "members": members}
         else:
-            result |= {"student": first.name, "student_id": first.id}
-        word, status = _WORDS_FOR_LATE.get(self._titles[0]), first.row[self._status_column]
-        if self.system == "moodle" and word and status:
-            result["late"] = word in re.findall(r"\w+", status.casefold())
+            result |= {"student": first.name, "student_id": first.id, "other_ids": first.other_ids}
+        if (late := self._layout.is_late(first.row)) is not None:
+            result["late"] = late
+        self._state_the_time(result, match.students)
         return match.students
 
     def loose_ends(self) -> dict[str, list[str]]:
@@ -110,6 +110,8 @@ class Gradebook:
                 "Left blank, as the id fits but the name does not (for teams, title their column "
                 "Group)"
             ): self._mistrusted,
+            tr("Left blank, as the gradebook lacks Last Name and First Name"): self._nameless,
+            tr("In a team, but no single student of the gradebook"): self._unknown_members,
         }
         return {
             tr("Students with no submission"): named(lambda each: not each.submissions),
@@ -123,109 +125,103 @@ class Gradebook:
 
     def files(self) -> dict[str, bytes]:
         """By file name, all that goes to the results folder."""
-        extra = {"canvas-upload.csv": self.only_the_marks()} if self.system == "canvas" else {}
-        return {"gradebook.csv": self.filled(), **extra}
+        return {WHOLE_FILE: self.filled(), self._layout.upload_name: self.only_the_marks()}
 
     def upload(self) -> tuple[str, str]:
         """The name of the file to upload, and advice on it."""
-        return "canvas-upload.csv" if self.system == "canvas" else "gradebook.csv", ""
+        return self._layout.upload_name, self._layout.advice()
 
     def only_the_marks(self) -> bytes:
-        """For Canvas: the marked students and this column, which can undo no other mark."""
+        """The file to upload: if the LMS allows, just the marked students and this column."""
         self.filled()
-        about = itertools.takewhile(
-            _ABOUT_THE_STUDENT.__contains__, self._titles[self._id_column + 1 :]
-        )
-        columns = [*range(self._id_column + 1 + len(list(about))), self._column]
-        rows = [self._header, *filter(None, [self._points_row]), *(s.row for s in self._marked())]
-        return self._sheet.extract(rows, columns)
-
-    def _marked(self) -> list[Student]:
-        return [s for s in self.students if s.score is not None and not self._is_excused(s)]
-
-    def _column_titled(self, titles: Collection[str]) -> int:
-        return next((index for index, title in enumerate(self._titles) if title in titles), -1)
-
-    def _is_excused(self, student: Student) -> bool:
-        return student.row[self._column].casefold() in _EXCUSED
+        return self._layout.upload([student.row for student in self._marked()])
 
     def filled(self) -> bytes:
-        """The instructor's file, with the marks in their cells and every other byte as it was."""
-        mark = "," if self._uses_decimal_comma() else "."
+        """The instructor's file, with marks and feedback in it and every other byte as it was."""
+        layout, mark = self._layout, "," if self._layout.uses_decimal_comma() else "."
         for student in self._marked():
             points = Decimal(str(student.score)) * self._points_of(student)
             rounded = points.quantize(Decimal("0.01"), ROUND_HALF_UP)
             text = f"{rounded:f}".rstrip("0").rstrip(".")
-            self._sheet.put(student.row, self._column, text.replace(".", mark))
-        return self._sheet.to_bytes()
+            layout.sheet.put(student.row, layout.column, text.replace(".", mark))
+        column = layout.comment_column()
+        for student in self.students if column >= 0 else ():
+            if student.comment.strip() and not self._is_excused(student):
+                layout.before_commenting(student.row)
+                cell = with_feedback(student.row.in_full(column), student.comment)
+                layout.sheet.put(student.row, column, cell)
+        return layout.sheet.to_bytes()
 
-    def _find_column(self, header: Row, wanted: str | None) -> int:
-        def folded(title: str) -> str:
-            return " ".join(title.split()).casefold()
+    def _trusted_match(self, result: Json) -> Match:
+        match, system = self._roster.match(result), result["system"]
+        # A team's id in Moodle, or any LMS's id in a roster, may be some student's by chance.
+        if match.is_name_different and self.system != "canvas":
+            self._mistrusted.append(f"{result['submission']}: {_named(match.students[0])}")
+            return Match([])
+        is_lost = system == "brightspace" and not match.students
+        if is_lost and not any(student.has_a_name for student in self.students):
+            self._nameless.append(result["submission"])
+        return match
 
-        titles = list(map(folded, header.cells))
-        # Canvas puts the assignment's id after its title.
-        bare = [re.sub(r" \(\d+\)$", "", title) for title in titles]
-        # Only Moodle has a column that goes without saying.
-        default = "grade" if self.system == "moodle" else None
-        name = folded(wanted) if wanted else default
-        found = [index for index, title in enumerate(titles) if title == name]
-        found = found or [index for index, title in enumerate(bare) if title == name]
-        if len(found) == 1 and found[0] > self._id_column:
-            return found[0]
-        choices = (
-            [header[n] for n in found] if len(found) > 1 else header.cells[self._id_column + 1 :]
-        )
-        raise BugkataError(
-            tr(
-                "{path} has no single column called {name}. Give --column one of: {choices}",
-                path=self.path,
-                name=repr(wanted or ""),
-                choices="; ".join(choices),
+    def _state_the_time(self, result: Json, students: list[Student]) -> None:
+        stated = {read_time(each.row[self._time_column], self._day_first) for each in students}
+        times = sorted(each.time for each in stated if each.time)
+        doubts = sorted(each.doubt for each in stated if each.doubt)
+        if len(times) > 1:
+            doubts.append(
+                tr("The team's members have different times: {times}.", times=", ".join(times))
             )
-        )
+        if times and not doubts:
+            result["handed_in"] = times[0]
+        elif doubts and not result.get("handed_in"):
+            result |= {"handed_in": None, "time_doubt": doubts[0]}
 
-    def _states_points(self, row: Row) -> bool:
-        if self.system != "canvas" or row[self._id_column]:
-            return False
-        return row[0].casefold() == "points possible" or bool(_NUMBER.fullmatch(row[self._column]))
+    def _find_times(self, title: str | None) -> int:
+        layout = self._layout
+        if not title:
+            return layout.time_column()
+        allowed = [
+            n for n in range(len(layout.titles)) if n not in (layout.id_column, layout.column)
+        ]
+        found = [n for n in allowed if layout.titles[n] == folded(title)]
+        if len(found) != 1:
+            choices = [layout.header[n] for n in allowed]
+            raise no_such_column(self.path, "--time-column", title, choices)
+        return found[0]
 
-    def _read_students(self, rows: list[Row]) -> list[Student]:
+    def _marked(self) -> list[Student]:
+        return [s for s in self.students if s.score is not None and not self._is_excused(s)]
+
+    def _is_excused(self, student: Student) -> bool:
+        return student.row[self._layout.column].casefold() in _EXCUSED
+
+    def _read_students(self) -> list[Student]:
+        layout = self._layout
         students: dict[str, Student] = {}
-        for row in rows:
-            # A spreadsheet may have taken the id for a number.
-            id = row[self._id_column].removesuffix(".0")
-            if self.system == "moodle":
-                id = found[1] if (found := _PARTICIPANT.fullmatch(id)) else ""
+        for row in layout.rows:
+            id = layout.id_in(row)
+            if _ROUNDED_ID.fullmatch(id):
+                message = tr(
+                    "A spreadsheet has rounded the id {id} in {path}. Export it again.",
+                    id=id,
+                    path=self.path,
+                )
+                raise BugkataError(message)
             if id in students:
                 raise BugkataError(
                     tr("{path} has the id {id} twice. Export it again.", path=self.path, id=id)
                 )
             if id:
-                others = [row[n] for n, title in enumerate(self._titles) if title in _OTHER_IDS]
-                team = row[self._column_titled(_TEAM_TITLES)] if self.system == "moodle" else ""
-                students[id] = Student(
-                    id, self._name_in(row), row, other_ids=list(filter(None, others)), team=team
-                )
+                name, others = layout.name_in(row) or id, layout.other_ids_in(row)
+                students[id] = Student(id, name, row, other_ids=others, team=layout.team_in(row))
         return list(students.values())
-
-    def _name_in(self, row: Row) -> str:
-        if self.system == "canvas":
-            return ", ".join(row.cells[: self._id_column])
-        # For blind marking, Moodle leaves out the column of names.
-        is_blind = self._status_column == 1 or self._column <= 2
-        return row[0] if is_blind else row[1]
 
     def _points_of(self, student: Student) -> Decimal:
         if self._given_points is not None:
             return self._given_points
-        if self.system == "moodle":
-            # Headers are translated, but the maximum always follows the grade.
-            text = student.row[self._column + 1]
-        else:
-            text = self._points_row[self._column] if self._points_row else ""
+        text = self._layout.points_in(student.row)
         # 1,000 could be one or a thousand.
-        if not _NUMBER.fullmatch(text) or re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
+        if not NUMBER.fullmatch(text) or re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
             raise BugkataError(
                 tr(
                     "{path} does not say clearly how many points that column is worth "
@@ -236,39 +232,6 @@ class Gradebook:
             )
         return Decimal(text.replace(",", "."))
 
-    def _uses_decimal_comma(self) -> bool:
-        near = (row[n] for row in self._sheet.rows for n in (self._column, self._column + 1))
-        anywhere = (cell for row in self._sheet.rows for cell in row.cells)
-        for cells in (near, anywhere):
-            for cell in cells:
-                if found := re.fullmatch(r"\d+([.,])\d{1,2}", cell):
-                    return found[1] == ","
-        return self._sheet.separator == ";"
-
 
 def _named(student: Student) -> str:
-    return f"{student.name} ({student.id})"
-
-
-def _recognise(path: Path) -> tuple[str, Sheet, int, int]:
-    """The system, the sheet, the header's row and the column of the ids."""
-    data = path.read_bytes()
-    for separator in ",;\t":
-        with contextlib.suppress(UnicodeError):
-            sheet = Sheet(data, separator)
-            rows = [row for row in sheet.rows[: _HEADER_WITHIN * 2] if any(row.cells)]
-            for row, following in zip(rows[:_HEADER_WITHIN], [*rows[1:], None], strict=False):
-                start = next(n for n, each in enumerate(sheet.rows) if each is row)
-                titles = [cell.casefold() for cell in row.cells]
-                if len(titles) > 2 and "id" in titles[1:3]:
-                    return "canvas", sheet, start, titles.index("id")
-                has_participants = following and _PARTICIPANT.fullmatch(following[0])
-                if sum(map(bool, titles)) > 3 and has_participants and not re.search(r"\d", row[0]):
-                    return "moodle", sheet, start, 0
-    raise BugkataError(
-        tr(
-            "{path} is neither a Canvas gradebook (Student, ID, …) nor a Moodle grading worksheet "
-            "(Identifier, …). Export it as CSV, and leave its columns as they are.",
-            path=path,
-        )
-    )
+    return f"{student.name} ({student.id})" if student.has_a_name else student.id

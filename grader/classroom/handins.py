@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.classroom.blackboard_names import with_usernames
 from grader.classroom.downloads import entries_of
 from grader.classroom.items import Item, item_at, leads_out
 from grader.classroom.lms_names import Sender, misfit, readings_of, sender_of
@@ -88,7 +89,7 @@ class Intake:
             if not is_named:
                 self._downloads += 1
         self.warnings += map(left_out_warning, self.left_out)
-        return list(self._found.values())
+        return list(map(_with_a_known_order, self._found.values()))
 
     def passed_over(self) -> list[Json]:
         """Each path that is in no hand-in, with the reason."""
@@ -105,8 +106,9 @@ class Intake:
         if inside is None:
             return [_Entry(whole, str(path), is_named=True)]
         work = []
+        has_an_index = any(_system_of(item.name) == "brightspace" for item in inside)
         for entry in (_Entry(item, os.path.join(path, item.name)) for item in inside):
-            if self._is_litter(entry):
+            if self._is_litter(entry) or (has_an_index and entry.name == "index.html"):
                 self.litter.append(entry.path)
             elif _is_work(entry):
                 work.append(entry)
@@ -133,7 +135,7 @@ class Intake:
         may_be_work = entry.top.startswith("#") or entry.top.lower().endswith(_WORK)
         return is_litter(entry.top) and not may_be_work and not sender_of(entry.name)
 
-    def _senders(self, entries: list[_Entry]) -> dict[str, Sender | None]:
+    def _senders(self, entries: list[_Entry]) -> dict[str, Sender]:
         """Who sent each entry, by its name; nobody, unless they all fit one LMS."""
         senders = {entry.name: sender_of(entry.name, self.known_ids) for entry in entries}
         strays = {entry.name for entry in entries if entry.is_named and not _is_work(entry)}
@@ -143,15 +145,17 @@ class Intake:
         )
         if odd and any(senders.values()):
             warning = tr(
-                "Some names look like those of Canvas or Moodle, but {name} does not fit, so each "
+                "Some names look like those of an LMS, but {name} does not fit, so each "
                 "is graded as a submission of its own. If this is such a download, grade that "
                 "entry apart from it.",
                 name=odd,
             )
             self.warnings.append(warning)
-        if not odd:
-            self._warn_of_a_lone_sender([each for each in senders.values() if each])
-        return {} if odd else senders
+        found = {} if odd else {name: each for name, each in senders.items() if each}
+        self._warn_of_a_lone_sender(list(found.values()))
+        if any(each.system == "blackboard" for each in found.values()):
+            return with_usernames(found, {e.name: e.item for e in entries}, self.known_ids)
+        return found
 
     def _warn_of_a_lone_sender(self, senders: list[Sender]) -> None:
         """`lab_3_1001_al.py` and `lab_3_1002_bo.py` fit Canvas, as two uploads by one student."""
@@ -171,11 +175,13 @@ class Intake:
         rest = entry.name.partition("/")[2]
         doubt = self._doubt(entry) if sender else ""
         if sender and not doubt:
-            key: object = (sender.system, sender.id, sender.name)
+            key: object = sender.key
             handin = Handin(top, path, sender.name, [], sender.system, sender.id)
-            # Canvas numbers each upload; in Moodle, only the order of the downloads tells.
+            # In Moodle, only the order of the downloads tells which upload is the later.
             attempt = sender.attempt or self._downloads * _LATER_DOWNLOAD
-            inner = replace(item, name=sender.file, attempt=attempt, late=sender.late)
+            inner = replace(
+                item, name=sender.file, attempt=attempt, late=sender.late, time=sender.time
+            )
         else:
             path = path.removesuffix(f"/{rest}") if "/" in entry.name else path
             key = os.path.abspath(path)
@@ -199,6 +205,18 @@ class Intake:
             "Its name can be read as that of several students: {ids}. Rename it to the right id.",
             ids=", ".join(ids),
         )
+
+
+def _with_a_known_order(handin: Handin) -> Handin:
+    """Where one attempt's time cannot be read, no other may pass for the last."""
+    if len({bool(item.time) for item in handin.items}) > 1:
+        handin.items = [replace(item, attempt=0) for item in handin.items]
+    return handin
+
+
+def _system_of(name: str) -> str:
+    sender = sender_of(name)
+    return sender.system if sender else ""
 
 
 def _is_work(entry: _Entry) -> bool:

@@ -44,7 +44,8 @@ class RefusedError(Exception):
 class Item:
     name: str
     """Its path within the hand-in."""
-    source: str | tuple[zipfile.ZipFile, zipfile.ZipInfo]
+    source: str | bytes | tuple[zipfile.ZipFile, zipfile.ZipInfo]
+    """Its path, its place in an archive, or the content of a file that a notebook holds."""
     size: int = 0
     attempt: int = 0
     """Of two versions, the higher was handed in later."""
@@ -62,6 +63,8 @@ class Item:
 
     def read(self, most: int) -> bytes:
         """Up to one byte more than `most`, whatever size it claims to have."""
+        if isinstance(self.source, bytes):
+            return self.source[: most + 1]
         try:
             if isinstance(self.source, str):
                 return read_at_most(self.source, most)
@@ -191,7 +194,7 @@ def _in_folder(folder: Item) -> Iterator[Item]:
             return
         for name in sorted(os.listdir(path)):
             item = item_at(os.path.join(path, name), str(PurePosixPath(folder.name, name)))
-            yield replace(item, attempt=folder.attempt, late=folder.late, download=folder.download)
+            yield _sent_in(folder, item)
     except OSError as error:
         message = tr("{file} cannot be read: {reason}.", file=path, reason=error.strerror)
         raise RefusedError("UnreadableFile", message) from None
@@ -213,4 +216,11 @@ def _in_archive(item: Item, depth: int) -> Iterator[Item]:
         raise RefusedError("UnreadableFile", message) from None
     for each in inside:
         name = each.name if leads_out(each.name) else f"{item.name}/{each.name}"
-        yield replace(each, name=name, attempt=item.attempt, late=item.late, download=item.download)
+        yield _sent_in(item, replace(each, name=name))
+
+
+def _sent_in(outer: Item, item: Item) -> Item:
+    """`item`, with all that the LMS says of the folder or archive that holds it."""
+    return replace(
+        item, attempt=outer.attempt, late=outer.late, download=outer.download, time=outer.time
+    )

@@ -5,6 +5,8 @@ The csv module would rewrite the quoting and the line endings.
 
 import codecs
 import re
+import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.core.text.charsets import unmarked_utf16
@@ -14,6 +16,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+_HEADER_WITHIN = 10
 
 
 @dataclass
@@ -23,14 +26,23 @@ class Row:
     ending: str
 
     def __getitem__(self, column: int) -> str:
-        text = self.raw[column].strip() if 0 <= column < len(self.raw) else ""
+        return self.in_full(column).strip()
+
+    def in_full(self, column: int) -> str:
+        """A cell's text, with the spaces around it."""
+        raw = self.raw[column] if 0 <= column < len(self.raw) else ""
+        text = raw.strip()
         if len(text) > 1 and text[0] == text[-1] == '"':
-            text = text[1:-1].replace('""', '"')
-        return text.strip()
+            return text[1:-1].replace('""', '"')
+        return raw
 
     @property
     def cells(self) -> list[str]:
         return [self[column] for column in range(len(self.raw))]
+
+    @property
+    def titles(self) -> list[str]:
+        return list(map(folded, self.cells))
 
 
 class Sheet:
@@ -39,7 +51,7 @@ class Sheet:
         self._mark, self._encoding = _encoding_of(data)
         text = data.removeprefix(self._mark).decode(self._encoding, "surrogateescape")
         rest = rf"[^{separator}\r\n]*"
-        cell = re.compile(rf'( *"(?:[^"]|"")*+"{rest}|{rest})({separator}|\r\n|\r|\n|\Z)')
+        cell = re.compile(rf'( *"(?:[^"]|"")*+"{rest}|{rest})([{separator}]|\r\n|\r|\n|\Z)')
         self.rows: list[Row] = []
         cells: list[str] = []
         for found in cell.finditer(text):
@@ -52,8 +64,22 @@ class Sheet:
 
     def put(self, row: Row, column: int, text: str) -> None:
         row.raw += [""] * (column + 1 - len(row.raw))
-        is_quoted = row.raw[column].lstrip().startswith('"') or self.separator in text
-        row.raw[column] = f'"{text}"' if is_quoted else text
+        needs_quotes = any(sign in text for sign in f'{self.separator}"\r\n')
+        is_quoted = needs_quotes or row.raw[column].lstrip().startswith('"')
+        row.raw[column] = '"' + text.replace('"', '""') + '"' if is_quoted else text
+
+    def can_hold(self, text: str) -> bool:
+        return text.encode(self._encoding, "ignore").decode(self._encoding) == text
+
+    def top_rows(self) -> list[Row]:
+        """Those that may be the header: a spreadsheet's user may have put a title above it."""
+        return [row for row in self.rows[: _HEADER_WITHIN * 2] if any(row.cells)][:_HEADER_WITHIN]
+
+    def below(self, header: Row) -> list[Row]:
+        """The rows that hold something, other than the header again."""
+        start = next(n for n, row in enumerate(self.rows) if row is header)
+        rows = self.rows[start + 1 :]
+        return [row for row in rows if row.raw != header.raw and any(row.cells)]
 
     def extract(self, rows: list[Row], columns: list[int]) -> bytes:
         """A file of these rows and columns alone, written as this one is."""
@@ -66,6 +92,21 @@ class Sheet:
     def _written(self, rows: list[Row]) -> bytes:
         text = "".join(self.separator.join(row.raw) + row.ending for row in rows)
         return self._mark + text.encode(self._encoding, "surrogateescape")
+
+
+def sheets_in(data: bytes) -> Iterator[Sheet]:
+    """The file as it reads with each separator in turn."""
+    for separator in ",;\t|":
+        try:
+            sheet = Sheet(data, separator)
+        except UnicodeError:
+            return
+        yield sheet
+
+
+def folded(title: str) -> str:
+    """A column's title, without what typing or a spreadsheet may change in it."""
+    return " ".join(unicodedata.normalize("NFKC", title).replace("’", "'").split()).casefold()
 
 
 def _encoding_of(data: bytes) -> tuple[bytes, str]:

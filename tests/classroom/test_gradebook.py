@@ -89,7 +89,7 @@ def test_plain_files_match_by_id_or_login_but_never_twice(book):
         (CANVAS.replace(",3,ng", ",1,ng"), "Lab 3", "id 1 twice"),
         ("name,mark\nAl,1\n", "mark", "neither"),
         ("", "Lab 3", "neither"),
-        (b"PK\x03\x04\xff\x00", "Lab 3", "neither"),
+        (b"PK\x03\x04\xff\x00", "Lab 3", "Save it as CSV"),
     ],
 )
 def test_a_gradebook_that_cannot_be_filled_says_why(book, text, column, cause):
