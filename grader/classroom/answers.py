@@ -3,9 +3,17 @@
 import re
 from dataclasses import dataclass, field
 
-from grader.classroom.copies import copy_number, is_a_duplicate, original_of, plain
-from grader.classroom.file_matching import definitions_in, renamed_among, root_of, versions_by_file
+from grader.classroom.copies import copy_number, is_a_duplicate, plain
+from grader.classroom.file_matching import (
+    definitions_in,
+    is_worked_on,
+    renamed_among,
+    versions_by_file,
+)
 from grader.classroom.items import Item, RefusedError, unpacked
+from grader.classroom.neighbours import files_beside, with_copies
+from grader.classroom.notebook_answers import Notebooks
+from grader.classroom.notebook_files import NotebookFile, located
 from grader.classroom.student_tests import own_tests_among
 from grader.classroom.submit_zips import sort_by_lesson
 from grader.core.checks.check_files import is_check_file
@@ -15,7 +23,6 @@ from grader.core.checks.submission import MOST_FILE_BYTES, is_required, size_lim
 from grader.core.files import python_sources
 from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
-from grader.core.text.charsets import decode
 from grader.core.text.language import tr
 
 _OTHER_FORMATS = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
@@ -30,10 +37,11 @@ class Answer:
     """XP and hints, as the student's own log reports them."""
     unused: list[Json] = field(default_factory=list)
     """Each other file of the hand-in, with the reason."""
+    from_notebooks: dict[str, NotebookFile] = field(default_factory=dict)
 
     def located(self, verdict: Json) -> Json:
         """`verdict`, with its places as the student would find them in what they handed in."""
-        return verdict
+        return located(verdict, self.from_notebooks) if self.from_notebooks else verdict
 
 
 def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
@@ -41,14 +49,20 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
     sorting = sort_by_lesson(lesson, unpacked(handed_in))
     items, answer = sorting.items, Answer(progress=sorting.progress)
     reasons = dict(sorting.set_aside)
+    notebooks = Notebooks(lesson, items)
 
     def take(name: str, versions: list[Item], original: bytes) -> None:
         item = _latest(_worked_on(versions, original) or versions)
+        if name in code:
+            item = notebooks.as_python(item, name)
         answer.files[name] = item.read(size_limit(len(original)))
         if name.endswith(".py"):
             _require_python(item, answer.files[name])
         answer.chosen.append(item)
-        reasons.update(dict.fromkeys(versions, tr("superseded by {file}", file=item.name)))
+        if item in notebooks.files:
+            answer.from_notebooks[name] = notebooks.files[item]
+        superseded = (*versions, *map(notebooks.handed_in_as, versions))
+        reasons.update(dict.fromkeys(superseded, tr("superseded by {file}", file=item.name)))
         if len(versions) > 1:
             note = tr("Of {n} versions, {file} was graded.", n=len(versions), file=item.name)
             answer.notes.append(note)
@@ -57,8 +71,8 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
     found = versions_by_file(lesson, items)
     for name, original in lesson.starter.items():
         versions = found[name]
-        if not versions and code == [name]:
-            versions = _by_content(original, items)
+        if not versions and name in code:
+            versions = _under_other_names(name, lesson, items, notebooks)
         elif code == [name] and not _worked_on(versions, original):
             rivals = _other_answers([item for item in items if item not in versions], original)
             if rivals:
@@ -68,8 +82,8 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
     taken = dict(zip(answer.files, answer.chosen, strict=True))
     strays = [item for item in items if item not in reasons]
     _fill_from_the_starter(answer, lesson, items, strays)
-    beside = _beside(taken, strays)
-    beside = _with_copies(beside, "\n".join(python_sources(answer.files).values()))
+    beside = files_beside(taken, strays + notebooks.written_beside(answer.chosen))
+    beside = with_copies(beside, "\n".join(python_sources(answer.files).values()))
 
     def read(name: str) -> bytes:
         return _latest(beside[name]).read(size_limit(0))
@@ -81,6 +95,10 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
             take(name, versions, b"")
     rest = [item for item in items if item not in reasons and len(code) == 1]
     rivals = _other_answers(rest, lesson.starter[code[0]]) if rest else []
+    if rest and code[0] in taken and not answer.from_notebooks:
+        rivals += notebooks.passed_over_for(taken[code[0]], code[0])
+    answer.chosen = list(dict.fromkeys(map(notebooks.handed_in_as, answer.chosen)))
+    answer.notes += notebooks.notes_on(answer.from_notebooks)
     for rival in rivals:
         reasons[rival] = tr("another answer, which was not graded")
     answer.unused = [
@@ -115,39 +133,23 @@ def _fill_from_the_starter(
     answer.files = {**lesson.starter, **answer.files}
 
 
-def _beside(taken: dict[str, Item], others: list[Item]) -> dict[str, list[Item]]:
-    """The attempts at each other file in the answer's own folder, by its name there."""
-    if not taken:
-        return {}
-    roots = {name: root_of(item, name) for name, item in taken.items()}
-    root = min(
-        (taken[n].name.rpartition("/")[0] if r is None else r for n, r in roots.items()), key=len
-    )
-    prefix = f"{root}/" if root else ""
-    found: dict[str, list[Item]] = {}
-    for item in others:
-        if item.name.startswith(prefix):
-            found.setdefault(item.name.removeprefix(prefix), []).append(item)
-    # An LMS flattens folders, and a student may have zipped a helper to get it past one.
-    lost = list({name.rpartition("/")[0] for name in taken if roots[name] is None})
-    for name, items in list(found.items()):
-        found.setdefault(unzipped := re.sub(r"(?i)^[^/]*\.zip/", "", name), items)
-        if len(lost) == 1 and "/" not in unzipped:
-            found.setdefault(f"{lost[0]}/{unzipped}", items)
-    return found
-
-
-def _with_copies(files: dict[str, list[Item]], code: str) -> dict[str, list[Item]]:
-    """`files`, in which a copy that stands for its original has the original's name."""
-    found: dict[str, list[Item]] = {}
-    for name, items in files.items():
-        folder, slash, base = name.rpartition("/")
-        original = folder + slash + original_of(base)
-        # Canvas renames a later upload. Elsewhere a copy beside its original is a backup.
-        is_later_upload = not slash and all(item.attempt for item in items)
-        stands_in = base not in code and (is_later_upload or original not in files)
-        found.setdefault(original if stands_in else name, []).extend(items)
-    return found
+def _under_other_names(
+    name: str, lesson: Lesson, items: list[Item], notebooks: Notebooks
+) -> list[Item]:
+    """The attempts at a module that no file is named after: a Python file comes first."""
+    original = lesson.starter[name]
+    is_alone = sum(each.endswith(".py") for each in lesson.starter) == 1
+    python = [item for item in items if plain(item.base_name).endswith(".py") and is_alone]
+    if python and (not notebooks or _defining(original, python) or not definitions_in(original)):
+        return _by_content(original, items)
+    # A Python file that defines nothing of the starter's may be a notebook's helper.
+    attempts = notebooks.attempts_at(name)
+    worked_on = _worked_on(attempts, original)
+    latest = [item for item in worked_on if item.time == max(each.time for each in worked_on)]
+    has_other_names = len({plain(item.base_name) for item in latest}) > 1
+    if has_other_names and len({item.source for item in latest}) > 1:
+        raise _ambiguous(latest)
+    return attempts or _by_content(original, python)
 
 
 def _by_content(starter: bytes, items: list[Item]) -> list[Item]:
@@ -175,12 +177,7 @@ def _defining(starter: bytes, items: list[Item]) -> list[Item]:
 
 
 def _worked_on(versions: list[Item], original: bytes) -> list[Item]:
-    """Those that are not the starter as it was handed out, which is nobody's attempt."""
-
-    def text_of(data: bytes) -> str:
-        return decode(data).text.strip()
-
-    return [i for i in versions if text_of(i.read(size_limit(len(original)))) != text_of(original)]
+    return [item for item in versions if is_worked_on(item, original)]
 
 
 def _other_answers(items: list[Item], original: bytes) -> list[Item]:
@@ -216,7 +213,7 @@ def _latest(versions: list[Item]) -> Item:
 
 def _is_another_upload(item: Item, latest: Item) -> bool:
     """Whether it came with `latest`, in a zip of another name, and so is no earlier attempt."""
-    if item.download != latest.download or item.attempt == latest.attempt:
+    if item.time or item.download != latest.download or item.attempt == latest.attempt:
         return False
     (one, inside), (other, also_inside) = (each.name.partition("/")[:2] for each in (item, latest))
     return bool(inside and also_inside) and plain(one) != plain(other)

@@ -5,9 +5,10 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from grader.classroom.copies import is_version_of, plain
-from grader.classroom.items import Item
+from grader.classroom.items import Item, RefusedError
+from grader.classroom.notebooks import python_in
 from grader.core.checks.check_files import is_check_file
-from grader.core.checks.submission import MOST_FILE_BYTES
+from grader.core.checks.submission import MOST_FILE_BYTES, size_limit
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.charsets import decode
 
@@ -62,9 +63,7 @@ def renamed_among(absent: Collection[str], strays: list[Item], lesson: Lesson) -
             has_its_name = stem == plain(name.rpartition("/")[2]).partition(".")[0]
             # Nearly every script has a main.
             wanted = definitions_in(original) - {"main"}
-            shared = (
-                wanted & definitions_in(item.read(MOST_FILE_BYTES)) if suffix == "py" else set()
-            )
+            shared = wanted & _defined_by(item) if suffix in ("py", "ipynb") else set()
             is_alike = _share_of_lines(item, original) >= _ALIKE or len(shared) > _ALIKE * len(
                 wanted
             )
@@ -87,6 +86,19 @@ def is_a_test_of(lesson: Lesson, item: Item) -> bool:
 
 def definitions_in(data: bytes) -> set[str]:
     return set(_DEFINITION.findall(decode(data).text))
+
+
+def is_worked_on(item: Item, original: bytes) -> bool:
+    """The starter as it was handed out is nobody's attempt."""
+    text = decode(item.read(size_limit(len(original)))).text
+    return text.strip() != decode(original).text.strip()
+
+
+def _defined_by(item: Item) -> set[str]:
+    try:
+        return definitions_in(python_in(item))
+    except RefusedError:
+        return set()
 
 
 def _home_of(item: Item, namesakes: list[str], lesson: Lesson) -> str | None:
