@@ -19,7 +19,7 @@ class ByStudent(Generic[T]):
         self._labels: dict[str, list[str]] = {}
         self._used: set[str] = set()
         for label in entries:
-            self._labels.setdefault(_plain(label), []).append(label)
+            self._labels.setdefault(plain_label(label), []).append(label)
 
     def of(self, labels: Iterable[str]) -> T | None:
         """The entry of the student who goes by these labels."""
@@ -57,11 +57,11 @@ class ByStudent(Generic[T]):
         return [label for label in self._entries if label not in self._used]
 
     def _found(self, labels: Iterable[str]) -> list[str]:
-        plain = dict.fromkeys(_plain(each) for each in labels if each and self._entries)
+        plain = dict.fromkeys(plain_label(each) for each in labels if each and self._entries)
         return [label for each in plain for label in self._labels.get(each, ())]
 
 
-def _plain(label: str) -> str:
+def plain_label(label: str) -> str:
     """As it is after a spreadsheet has taken it for a number, and without Brightspace's #."""
     label = unicodedata.normalize("NFC", label).strip().removeprefix("#")
     number = re.fullmatch(r"0*(\d+)(?:\.0+)?", label)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.classroom.by_student import ByStudent
+from grader.classroom.by_student import ByStudent, plain_label
 from grader.classroom.class_grader import Result
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.handins import Handin
@@ -38,19 +38,21 @@ class FinalMarks:
         self._originals = {_whose(each.path, each.student) for each in handins}
         self._untimed = self._zoneless = 0
         self._overridden: dict[str, Override] = {}
-        if gradebook:
-            students = [(f"{s.name} ({s.id})", _ids_of(s)) for s in gradebook.students]
-        else:
-            students = [(each.path, _labels_of(_identity(each))) for each in handins]
-        self._overrides.require_one_each(students)
-        self._extensions.require_one_each(students)
+        listed = (
+            [(f"{s.name} ({s.id})", _ids_of(s)) for s in gradebook.students] if gradebook else []
+        )
+        self._listed_ids = {plain_label(id) for _, ids in listed for id in ids}
+        everyone = [*listed, *((each.path, self._labels_of(_identity(each))) for each in handins)]
+        self._overrides.require_one_each(everyone)
+        self._extensions.require_one_each(everyone)
 
     def settle(self, result: Result) -> list[Student]:
         """Make `result` final. Returns the gradebook's students whose work it is."""
-        as_handed_in = _labels_of(result)
+        labels = self._labels_of(result)
         students = self._gradebook.enter(result) if self._gradebook else []
         is_team = "members" in result
-        labels = as_handed_in if is_team or not students else [*as_handed_in, *_ids_of(students[0])]
+        if students:
+            labels += [result["student"]] if is_team else _ids_of(students[0])
         result |= {
             "earned": result["score"],
             **dict.fromkeys(("due", "days_late", "override")),
@@ -112,6 +114,11 @@ class FinalMarks:
         }
         return [note for note, count in notes.items() if count]
 
+    def _labels_of(self, handed_in: Json) -> list[str]:
+        """An id of the gradebook's stands for its student alone, and not for their team."""
+        labels = [handed_in[name] for name in ("student_id", "student", "submission", "path")]
+        return [each for each in labels if plain_label(each) not in self._listed_ids]
+
     def _is_repeat(self, result: Result, students: list[Student]) -> bool:
         if students:
             return all(len(each.submissions) > 1 for each in students)
@@ -142,7 +149,3 @@ def _ids_of(student: Student) -> list[str]:
 def _identity(handin: Handin) -> Json:
     names = ("student", "student_id", "submission", "path", "system")
     return {name: getattr(handin, name) for name in names}
-
-
-def _labels_of(result: Json) -> list[str]:
-    return [result[name] for name in ("student_id", "student", "submission", "path")]

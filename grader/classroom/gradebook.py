@@ -119,7 +119,7 @@ class Gradebook:
             tr("Left blank, as several submissions claim them"): named(
                 lambda each: len(each.submissions) > 1
             ),
-            tr("Excused, and left so"): named(self._is_excused),
+            tr("Excused, and left so"): named(self.is_excused),
             **{heading: names for heading, names in doubts.items() if names},
         }
 
@@ -146,7 +146,7 @@ class Gradebook:
             layout.sheet.put(student.row, layout.column, text.replace(".", mark))
         column = layout.comment_column()
         for student in self.students if column >= 0 else ():
-            if student.comment.strip() and not self._is_excused(student):
+            if student.comment.strip() and not self.is_excused(student):
                 layout.before_commenting(student.row)
                 cell = with_feedback(student.row.in_full(column), student.comment)
                 layout.sheet.put(student.row, column, cell)
@@ -190,9 +190,9 @@ class Gradebook:
         return found[0]
 
     def _marked(self) -> list[Student]:
-        return [s for s in self.students if s.score is not None and not self._is_excused(s)]
+        return [s for s in self.students if s.score is not None and not self.is_excused(s)]
 
-    def _is_excused(self, student: Student) -> bool:
+    def is_excused(self, student: Student) -> bool:
         return student.row[self._layout.column].casefold() in _EXCUSED
 
     def _read_students(self) -> list[Student]:

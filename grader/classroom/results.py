@@ -12,6 +12,7 @@ from pathlib import Path
 from grader.classroom import overrides, returns
 from grader.classroom.about import about, fixes_of
 from grader.classroom.class_grader import Result
+from grader.classroom.gradebook import FILES as GRADEBOOK_FILES
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.grades_table import as_spreadsheet_text, cells_of, cells_of_absent, columns_of
 from grader.classroom.handins import Handin
@@ -43,7 +44,8 @@ JOURNAL = ".bugkata-verdicts"
 
 CANVAS_UPLOAD = "canvas-upload.csv"
 _FINISHED = (
-    *(CANVAS_UPLOAD, "gradebook.csv", "grades.csv", "results.json", "report.html"),
+    *("grades.csv", "results.json", "report.html"),
+    *GRADEBOOK_FILES,
     *returns.FILES,
 )
 
@@ -209,6 +211,6 @@ def _absence(student: Student, gradebook: Gradebook | None) -> Json:
         "id": student.id,
         "name": student.name,
         "other_ids": student.other_ids,
-        "excused": bool(gradebook and gradebook._is_excused(student)),
+        "excused": bool(gradebook and gradebook.is_excused(student)),
         "score": student.score,
     }

@@ -125,3 +125,21 @@ def test_the_report_names_everyone_who_needs_a_look(bugkata, tmp_path):
     assert len(pages) == 13 and all((out / page).is_file() for page in pages)
     letter = words(out / "feedback/bo.html")
     assert "stops at 99%" in letter and "which of your changes makes test_label fail" in letter
+
+
+def test_a_team_shares_its_extension_and_a_member_may_have_a_mark_of_their_own(bugkata, tmp_path):
+    lab = write_lab(tmp_path / "lab")
+    write_tree(tmp_path / "class/101", PERFECT)
+    write_tree(tmp_path / "class/103", PERFECT)
+    files = {
+        "roster.csv": ROSTER,
+        "teams.csv": "id,team\n101,Owls\n102,Owls\n103,Bees\n104,Bees\n",
+        "set.csv": "student,percent,comment\n101,40,\nBees,70,\n104,60,\n",
+    }
+    write_tree(tmp_path, files)
+    command = ["grade", lab, "class", "--gradebook", "roster.csv", "--id-column", "id", "--json"]
+    command += ["--column", "Lab", "--points", "100", "--time-column", "time"]
+    owls, _ = bugkata(*command, "--teams", "teams.csv", "--overrides", "set.csv").json["results"]
+    assert [each["score"] for each in owls["members"]] == [0.4, 1]
+    marks = marks_in(tmp_path / "results/gradebook.csv")
+    assert list(marks.values()) == ["40", "100", "70", "60", "", ""]
