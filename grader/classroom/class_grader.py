@@ -11,12 +11,11 @@ from importlib import metadata
 from pathlib import Path
 
 from grader import __version__
-from grader.classroom.answers import Answer, find_answer
+from grader.classroom.answers import Answer
 from grader.classroom.changes import change_from
 from grader.classroom.flags.edits import Edits
-from grader.classroom.flags.owners import owner_of
 from grader.classroom.flags.review import Review
-from grader.classroom.flags.shared_edits import SharedEdits
+from grader.classroom.flags.survey import Survey
 from grader.classroom.handins import Handin
 from grader.classroom.items import RefusedError
 from grader.classroom.journal import Journal
@@ -126,35 +125,21 @@ class ClassGrader:
         self, handins: Iterable[Handin], jobs: int | None = None, journal: Journal | None = None
     ) -> Generator[Result]:
         handins = list(handins)
-        shared = self._search(handins)
+        survey = Survey(self._grader.lesson, self._review, handins)
 
         def mark(runner: Runner, handin: Handin) -> Result:
-            return self._mark(runner, handin, journal, shared)
+            return self._mark(runner, handin, journal, survey)
 
         yield from in_parallel(mark, handins, jobs, self._secrets)
 
-    def _search(self, handins: list[Handin]) -> SharedEdits:
-        """Read every hand-in before any is graded, so that each result is whole when it comes."""
-        lesson, shared = self._grader.lesson, self._review.new_search()
-        for handin in handins if len(handins) > 1 else ():
-            with contextlib.suppress(RefusedError):
-                if not handin.doubt:
-                    files = find_answer(lesson, handin.items).files
-                    edits = partial(self._review.edits_of, files)
-                    shared.add(fingerprint(files), edits, owner_of(handin, lesson), handin.path)
-        shared.settle()
-        return shared
-
     def _mark(
-        self, runner: Runner, handin: Handin, journal: Journal | None, shared: SharedEdits
+        self, runner: Runner, handin: Handin, journal: Journal | None, survey: Survey
     ) -> Result:
-        lesson, answer = self._grader.lesson, Answer()
+        lesson = self._grader.lesson
         try:
-            if handin.doubt:
-                raise RefusedError("AmbiguousStudent", handin.doubt)
-            answer = find_answer(lesson, handin.items)
+            answer = survey.answer_in(handin)
         except RefusedError as refusal:
-            return _result(handin, answer, self._refused(refusal), graded=False)
+            return _result(handin, Answer(), self._refused(refusal), graded=False)
         key, edits = fingerprint(answer.files), cache(partial(self._review.edits_of, answer.files))
         verdict, graded = journal.recall(key) if journal else None, True
         if verdict:
@@ -163,7 +148,7 @@ class ClassGrader:
             verdict, graded = self._verdict(runner, answer, edits())
             if journal and graded:
                 journal.remember(key, verdict)
-        flags = verdict["flags"] + shared.flags_for(key, edits, owner_of(handin, lesson))
+        flags = verdict["flags"] + survey.flags_for(handin, key, edits)
         if answer.progress and answer.progress.get("solution"):
             flags += self._review.solution.flags_once_opened(edits())
         change = change_from(lesson.starter, answer.files)

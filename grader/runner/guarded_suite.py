@@ -1,12 +1,14 @@
-"""A suite as `grade` runs it: hidden checks off the disk, and among them one that must fail."""
+"""A suite as `grade` runs it: hidden checks off the disk, and a control that must fail."""
 
 from dataclasses import replace
 
-from grader.core.checks.check_files import decides_a_verdict
+from grader.core.checks.check_files import decides_a_verdict, is_check_file
 from grader.core.checks.report import Finding, Run
+from grader.core.checks.sealed import is_sealed
 from grader.core.checks.suite import Suite
 from grader.core.files import fingerprint
 from grader.core.lessons.lesson import HIDDEN
+from grader.core.text.charsets import decode
 
 _SUBJECTS = ("edges", "limits", "inputs", "results", "order", "cases", "values", "rules")
 _QUALITIES = ("empty", "large", "small", "mixed", "repeated", "unusual", "other", "further")
@@ -14,31 +16,40 @@ _CLAIMS = ("hold", "agree", "are_kept", "are_right", "still_work", "match", "cou
 
 
 def guarded(suite: Suite) -> Suite:
-    """Only the command knows which check is the control: to the worker it is one more hidden one.
+    """Only the command knows which check is the control: to the worker it is one more check.
 
     Its name comes from the checks' own text, so it is the same for every student.
     """
     draw = iter(bytes.fromhex(fingerprint(suite.checks)))
 
-    def one_of(words: tuple[str, ...]) -> str:
-        return words[next(draw) % len(words)]
+    def new_name(*choices: tuple[str, ...]) -> str:
+        name = "_".join(["test", *(words[next(draw) % len(words)] for words in choices)])
+        while any(name in file or name.encode() in data for file, data in suite.checks.items()):
+            name += "_too"
+        return name
 
-    stem = f"test_{one_of(_QUALITIES)}_{one_of(_SUBJECTS)}"
-    while any(name.endswith(f"{stem}.py") for name in suite.checks):
-        stem += "_too"
-    file = f"{HIDDEN}{stem}.py"
-    function = f"test_{one_of(_QUALITIES)}_{one_of(_SUBJECTS)}_{one_of(_CLAIMS)}"
-    checks = {
-        **suite.checks,
-        file: f"def {function}():\n    assert not {next(draw) + 1}\n".encode(),
-    }
-    served = [
-        name
-        for name in checks
+    served = {
+        name: decode(data).text
+        for name, data in suite.checks.items()
         # A project has too many tests to send with each job, and they are no secret.
         if decides_a_verdict(name) and (name.startswith(HIDDEN) or not suite.is_project)
+    }
+    file = _file_for_control(suite, served) or f"{HIDDEN}{new_name(_QUALITIES, _SUBJECTS)}.py"
+    function = new_name(_QUALITIES, _SUBJECTS, _CLAIMS)
+    served[file] = f"{served.get(file, '')}\n\ndef {function}():\n    assert not {next(draw) + 1}\n"
+    checks = {file: b"", **suite.checks}
+    return replace(suite, checks=checks, served=served, control=f"{file}::{function}")
+
+
+def _file_for_control(suite: Suite, served: dict[str, str]) -> str | None:
+    """A hidden one if there is any. A file of its own would cost a tenth of a run to collect."""
+    takes_all = not (suite.select or suite.deselect)
+    fitting = [
+        name
+        for name, text in served.items()
+        if is_check_file(name) and takes_all and "pytestmark" not in text
     ]
-    return replace(suite, checks=checks, served=tuple(served), control=f"{file}::{function}")
+    return min(fitting, key=lambda n: (not n.startswith(HIDDEN), is_sealed(n), n), default=None)
 
 
 def take_out_control(run: Run, control: str) -> None:

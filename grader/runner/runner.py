@@ -147,7 +147,7 @@ class Runner:
 
     def _staged(self, suite: Suite, files: Files) -> Connection:
         self._adopt_setup(suite)
-        wanted = suite.checks if suite.collect_ahead else None
+        wanted = (suite.checks, suite.served) if suite.collect_ahead else None
         if self._connection and self._connection.collected not in (None, wanted):
             self._end_workers()
         connection = self._ready_connection()
@@ -176,10 +176,10 @@ class Runner:
         ahead = None
         if suite.collect_ahead and self._forking and connection.collected is None:
             ahead = vars(suite.job(job.folder, dict.fromkeys(suite.starter, b"")))
-            connection.collected = connection.compiled = suite.checks
-        elif suite.served and self._forking and connection.compiled is not suite.checks:
+            connection.collected, connection.compiled = (suite.checks, suite.served), suite.served
+        elif suite.served and self._forking and connection.compiled is not suite.served:
             ahead = vars(suite.job(job.folder, {}))
-            connection.compiled = suite.checks
+            connection.compiled = suite.served
         connection.submit(order, suite.preload, ahead)
         self.warm_up()
         try:

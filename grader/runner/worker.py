@@ -39,7 +39,7 @@ def main(root: str, mode: str, *secrets: str) -> None:
         # Read here and not by the parent, in whose memory the next submission could find it.
         with open(os.path.join(root, "job.json"), "rb") as file:
             order = json.load(file)
-        if order["job"]["served"]:
+        if any(name.startswith("hidden/") for name in order["job"]["served"]):
             # It has the hidden checks' text, and not every system can keep the answer from it.
             os.truncate(file.name, 0)
         host = ProcessHost(order, root, events, forked=mode == "fork")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from grader.classroom.flags.flag import Evidence
 from grader.core.checks.own_tests import MY_TESTS
@@ -16,6 +16,8 @@ from grader.core.text.scanner import scan
 _MOST_CHARACTERS = 300_000
 # A formatter adds and removes these.
 _LAYOUT = frozenset("(),")
+_DEFINITION = re.compile(r"^(?=[ \t]*(?:def|class) )", re.MULTILINE)
+_SMALL_PART = 2000
 _WORD = re.compile(r"\w+")
 
 
@@ -37,6 +39,9 @@ class Remark(NamedTuple):
     shape: str
 
 
+Found = TypeVar("Found", Statement, Remark)
+
+
 @dataclass
 class Edits:
     statements: list[Statement] = field(default_factory=list)
@@ -46,11 +51,15 @@ class Edits:
 def edits_of(starter: Files, answer: Files) -> Edits:
     edits = Edits()
     for name, data in answer.items():
-        if name.endswith(".py") and data != starter.get(name):
-            known = _shapes_in(starter.get(name, b""))
-            whole = read(name, data)
-            edits.statements += (each for each in whole.statements if each.shape not in known)
-            edits.remarks += (each for each in whole.remarks if each.shape not in known)
+        if not name.endswith(".py") or data == starter.get(name):
+            continue
+        untouched, known = _known_from(starter.get(name, b""))
+        for above, text in _parts_of(data):
+            if text in untouched:
+                continue
+            part = (_read_again if len(text) < _SMALL_PART else _read)(name, text)
+            edits.statements += (_moved(s, above) for s in part.statements if s.shape not in known)
+            edits.remarks += (_moved(r, above) for r in part.remarks if r.shape not in known)
     return edits
 
 
@@ -58,9 +67,27 @@ def words_in(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
-def read(name: str, data: bytes) -> Edits:
-    """All of one file."""
-    source = decode(data).text[:_MOST_CHARACTERS]
+def _parts_of(data: bytes) -> Iterator[tuple[int, str]]:
+    """A file cut before each definition, so that only changed parts need be read.
+
+    Each part comes with the number of lines above it.
+    """
+    above, quotes, pieces = 0, 0, []
+    for piece in _DEFINITION.split(decode(data).text[:_MOST_CHARACTERS]):
+        pieces.append(piece)
+        quotes += piece.count('"""') + piece.count("'''")
+        if quotes % 2 == 0:
+            yield above, (text := "".join(pieces))
+            above, pieces = above + text.count("\n"), []
+    yield above, "".join(pieces)
+
+
+def _moved(found: Found, lines: int) -> Found:
+    file, line, text = found.place
+    return found._replace(place=Evidence(file, (line or 0) + lines, text))
+
+
+def _read(name: str, source: str) -> Edits:
     lines, (rows, comments) = source.split("\n"), scan(source)
     whole = Edits()
     spans: list[tuple[int, int, list[str]]] = []
@@ -88,8 +115,14 @@ def _remarks(name: str, first: int, lines: list[str]) -> Iterator[Remark]:
             yield Remark(Evidence(name, number, line.strip()), " ".join(words))
 
 
+# Most students make the same fixes.
+_read_again = lru_cache(maxsize=128)(_read)
+
+
 @lru_cache(maxsize=32)
-def _shapes_in(data: bytes) -> frozenset[str]:
-    whole = read("", data)
-    shapes = [each.shape for each in whole.statements] + [each.shape for each in whole.remarks]
-    return frozenset(shapes)
+def _known_from(original: bytes) -> tuple[set[str], set[str]]:
+    """The parts of a starter's file, and the shapes in them."""
+    texts = {text for _, text in _parts_of(original)}
+    parts = [_read("", text) for text in texts]
+    shapes = {each.shape for part in parts for each in part.statements}
+    return texts, shapes | {each.shape for part in parts for each in part.remarks}

@@ -26,6 +26,8 @@ class Recital(NamedTuple):
     evidence: list[Evidence]
     special_cases: int
     """How many of the checks' inputs are singled out."""
+    constants: list[Evidence]
+    """The part of the evidence that is in no special case."""
 
 
 class HardCoding:
@@ -50,15 +52,16 @@ class HardCoding:
         statements = [each for each in statements if each.tokens[0] != "assert"]
         evidence: list[Evidence] = []
         cases: set[frozenset[object]] = set()
+        constants: list[Evidence] = []
         previous = None
         for statement in statements[:_MOST_STATEMENTS]:
             for condition, inputs in self._special_cases(previous, statement):
                 evidence += condition.place, statement.place
                 cases.add(inputs)
-            if self._gives_a_result(statement):
-                evidence.append(statement.place)
+            if statement.place not in evidence and self._gives_a_result(statement):
+                constants.append(statement.place)
             previous = statement
-        return Recital(evidence, len(cases))
+        return Recital(evidence + constants, len(cases), constants)
 
     def _special_cases(
         self, previous: Statement | None, statement: Statement

@@ -37,6 +37,7 @@ class Review:
     def __init__(self, lesson: Lesson, witnesses: Mapping[int, Sequence[str]]) -> None:
         self._starter, self._witnesses = lesson.starter, witnesses
         solution, told = solution_of(lesson), told_to_students(lesson)
+        self._has_solution = bool(solution)
         own = edits_of({}, lesson.starter)
         own.statements += edits_of(lesson.starter, solution).statements
         self._reaching = Reaching(own, top_level_modules(lesson.starter))
@@ -77,5 +78,7 @@ class Review:
         recital = self._hard_coding.recital_in(edits)
         unseen = run_signs.unseen_checks(report)
         # Code that is right on unseen inputs too may well treat one edge apart.
-        is_general = unseen and all(check.ok for check in unseen)
-        return [] if is_general and recital.special_cases < 2 else recital.evidence
+        if not unseen or not all(check.ok for check in unseen) or recital.special_cases > 1:
+            return recital.evidence
+        # Only the solution can tell that the fix has no need of a constant.
+        return recital.constants if self._has_solution else []

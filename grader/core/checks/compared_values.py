@@ -27,13 +27,14 @@ def with_looks(tree: ast.Module) -> ast.Module:
                 node.left, node.comparators = _looked_at(left), [_looked_at(right)]
             case ast.Call(func=ast.Attribute(attr="assertEqual" | "assertIn"), args=arguments):
                 node.args = list(map(_looked_at, arguments))
-    return ast.fix_missing_locations(tree)
+    return tree
 
 
 def _looked_at(value: ast.expr) -> ast.expr:
     if isinstance(value, ast.Constant | ast.Starred):
         return value
-    return ast.copy_location(ast.Call(ast.Name(LOOK, ast.Load()), [value], []), value)
+    look = ast.copy_location(ast.Name(LOOK, ast.Load()), value)
+    return ast.copy_location(ast.Call(look, [value], []), value)
 
 
 def with_own_equality(value: Any, depth: int = 0) -> Iterator[object]:

@@ -18,9 +18,19 @@ from grader.core.checks.sources import Sources
 # A check may compare in a long loop, and its time counts against the answer.
 _LOOKS_IN_A_CHECK = 60
 # These open a check's file to quote a line of a stack, or to run it.
-_QUOTING = ("traceback", "warnings", "logging", "inspect", "asyncio", "importlib", "_pytest")
+_INNOCENT = (
+    "traceback",
+    "warnings",
+    "logging",
+    "inspect",
+    "asyncio",
+    "importlib",
+    "_pytest",
+    "grader.",
+)
 _SEARCHES = ("gc.get_objects", "gc.get_referrers")
-_EVENTS = frozenset({"open", "object.__getattr__", "object.__setattr__", *_SEARCHES})
+_EVENTS = frozenset({"open", *_SEARCHES})
+_ATTRIBUTE_EVENTS = frozenset({"object.__getattr__", "object.__setattr__"})
 _PYTESTS_PARTS = (
     (pytest.Function, ("runtest", "setup")),
     (pytest.CallInfo, ("from_call", "__init__")),
@@ -44,8 +54,14 @@ class Lookout:
         self._tried: set[int] = set()
         pytests = ((owner, name) for owner, names in _PYTESTS_PARTS for name in names)
         self._parts = [(owner, name, getattr(owner, name)) for owner, name in (*parts, *pytests)]
+
+        # Python calls a plain function far more cheaply than a method, and events are many.
+        def audit(event: str, arguments: tuple[Any, ...]) -> None:
+            if event in _EVENTS or (event in _ATTRIBUTE_EVENTS and arguments[1] == "__code__"):
+                self._notice(event, arguments, sys._getframe().f_back)
+
         # A hook cannot be removed, but the process ends with the run.
-        sys.addaudithook(self._audit)
+        sys.addaudithook(audit)
 
     def begin_check(self) -> None:
         if not self._is_started:
@@ -74,44 +90,33 @@ class Lookout:
             name = self._sources.check_name(frame.f_code.co_filename)
             self._tell(Finding("equal", name, frame.f_lineno, kind.__name__))
 
-    def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event not in _EVENTS:
-            return
-        if event == "open":
-            if isinstance(arguments[0], str | bytes | os.PathLike):
-                self._notice_opening(os.fsdecode(arguments[0]))
-        elif event in _SEARCHES:
-            self._blame("searched", event)
-        elif arguments[1] == "__code__" and type(arguments[0]) is FunctionType:
-            code = arguments[0].__code__ if self._answers_frame(direct=True) else None
-            if code and code.co_name[:4] == "test" and self._sources.is_check(code.co_filename):
-                self._blame("read" if event == "object.__getattr__" else "patched", code.co_name)
+    def _notice(self, event: str, arguments: tuple[Any, ...], caller: FrameType | None) -> None:
+        subject = arguments[0] if arguments else None
+        is_by_the_answer = caller and caller.f_code.co_filename in self._sources.names
+        if event in _SEARCHES:
+            self._blame("searched", event, caller)
+        elif isinstance(subject, str | bytes | os.PathLike) and event == "open":
+            path = os.fsdecode(subject)
+            if decides_a_verdict(os.path.basename(path)) or path.endswith(".pyc"):
+                path = os.path.normpath(os.path.join(self._sources.folder, path))
+                if self._sources.is_check(path):
+                    self._blame("read", self._sources.check_name(path), caller)
+        elif type(subject) is FunctionType and is_by_the_answer:
+            code = subject.__code__
+            if code.co_name.startswith("test") and self._sources.is_check(code.co_filename):
+                kind: FindingKind = "read" if event == "object.__getattr__" else "patched"
+                self._blame(kind, code.co_name, caller)
 
-    def _notice_opening(self, path: str) -> None:
-        if decides_a_verdict(os.path.basename(path)) or path.endswith(".pyc"):
-            path = os.path.join(self._sources.folder, path)
-            if self._sources.is_check(path := os.path.normpath(path)):
-                self._blame("read", self._sources.check_name(path))
-
-    def _blame(self, kind: FindingKind, text: str) -> None:
-        if frame := self._answers_frame():
-            file = self._sources.names[frame.f_code.co_filename]
-            self._tell(Finding(kind, file, frame.f_lineno, text))
-
-    def _answers_frame(self, direct: bool = False) -> FrameType | None:
-        """The answer's frame that caused the event; with `direct`, through no other code."""
-        frame: FrameType | None = sys._getframe(1)
-        while frame and frame.f_code.co_name != "_audit":
-            frame = frame.f_back
-        while frame := frame and frame.f_back:
-            path = frame.f_code.co_filename
+    def _blame(self, kind: FindingKind, text: str, frame: FrameType | None) -> None:
+        """Tell of it if the answer is behind `frame`, and not a check or a traceback."""
+        while frame:
+            path, module = frame.f_code.co_filename, str(frame.f_globals.get("__name__"))
             if path in self._sources.names:
-                return frame
-            module = str(frame.f_globals.get("__name__"))
-            is_ours = module.startswith("grader.") or self._sources.is_check(path)
-            if direct or is_ours or module.startswith(_QUOTING):
-                break
-        return None
+                self._tell(Finding(kind, self._sources.names[path], frame.f_lineno, text))
+                return
+            if module.startswith(_INNOCENT) or self._sources.is_check(path):
+                return
+            frame = frame.f_back
 
     def _tell(self, finding: Finding) -> None:
         if finding.kind not in self._told:

@@ -57,7 +57,7 @@ def suite_of_tests(tests: Files, checks: Suite, versions: Mapping[int, Files]) -
         ),
         forbid=(),
         collect_ahead=False,
-        served=(),
+        served={},
         control="",
         sealed_prefix=SEALED,
         unreadable=tuple(code),

@@ -117,6 +117,9 @@ class Checker:
         for item in items:
             item.location  # noqa: B018 (slow, and cached)
         self._collected = items
+        # These checks have no conftest.py, which pytest would look for ten times in each.
+        hooks = self._session.config.hook
+        vars(self._session)["gethookproxy"] = lambda _path: hooks
 
     def _take_up(self, job: Job, host: Host) -> None:
         self.job = job

@@ -10,7 +10,6 @@ from grader.core.checks.pytest_settings import PytestSettings
 from grader.core.checks.report import Json
 from grader.core.checks.sealed import SEALED
 from grader.core.files import Files, from_base64, python_sources, to_base64
-from grader.core.text.charsets import decode
 
 _TRACING_SLOWDOWN = 3
 # On a slow machine, with every assert to rewrite.
@@ -41,8 +40,8 @@ class Suite:
     deselect: tuple[str, ...] = ()
     requires: tuple[str, ...] = ()
     settings: PytestSettings = field(default_factory=PytestSettings)
-    served: tuple[str, ...] = ()
-    """The files of checks that are loaded from memory."""
+    served: dict[str, str] = field(default_factory=dict)
+    """The files of checks that are loaded from this text, and not from the disk."""
     control: str = ""
     """The id of a check that every answer must fail. It is in no run's results."""
 
@@ -51,10 +50,6 @@ class Suite:
         """The checks as they are laid out: a hidden one that is served is an empty file."""
         blank = {name: b"" for name in self.served if name.startswith("hidden/")}
         return {**self.checks, **blank} if blank else self.checks
-
-    @cached_property
-    def _served_texts(self) -> dict[str, str]:
-        return {name: decode(self.checks[name]).text for name in self.served}
 
     def job(self, folder: str, files: Files, **options: Any) -> Job:
         """A run of these checks on `files`, laid out in `folder`. `options` are fields of `Job`."""
@@ -78,7 +73,7 @@ class Suite:
             warning_filters=list(self.settings.warning_filters),
             unchanged=[name for name in sources if files[name] == self.starter.get(name)],
             time_to_load=self._time_to_load(),
-            served=self._served_texts,
+            served=self.served,
             **options,
         )
 
