@@ -1,17 +1,18 @@
-"""The students' edition of a course or a lesson."""
+"""The students' edition of a course, a track or a lesson."""
 
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 from grader.authoring.debrief_files import debrief_files
+from grader.authoring.pack_contents import Contents, contents_of
 from grader.core.errors import BugkataError, LessonError, Problem
-from grader.core.lessons.course import load_course
 from grader.core.lessons.edition import shareable_files
 from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import PACKED_KEY, Lesson, is_lesson_folder
 from grader.core.lessons.packed import doctests_as_files, packed_key
 from grader.core.lessons.prose import Prose
-from grader.core.lessons.reader import read_lesson, translated
+from grader.core.lessons.reader import translated
 from grader.core.lessons.translation import Translation, translation_codes
 from grader.core.text.language import tr
 from grader.markup.slips import debrief_doubts
@@ -26,36 +27,36 @@ MARKER = ".bugkata-pack"
 
 def pack(path: Path, out: Path, with_solutions: bool) -> int:
     """Write a folder, or a zip if `out` ends in .zip. Returns the number of lessons."""
-    files: dict[str, bytes] = {}
-    if is_lesson_folder(path):
-        root, found = path, [read_lesson(path, language="")]
-    else:
-        course = load_course(path)
-        root, found = course.path, course.read_lessons(language="")
-        files = {each.name: each.read_bytes() for each in root.glob("course*.toml")}
-        if out.resolve().is_relative_to(root.resolve()) and out.suffix.lower() != ".zip":
-            # It would be read as a track, and packed in its turn.
-            raise BugkataError(
-                tr("{path} is inside the course. Name a folder outside it.", path=out)
-            )
-    if errors := [p for _, problems in found for p in problems if p.severity == "error"]:
-        raise LessonError(errors)
-    lessons = [lesson for lesson, _ in found]
+    contents = contents_of(path, datetime.now(UTC))
+    write_pack(contents, out, with_solutions)
+    return len(contents.lessons)
+
+
+def write_pack(contents: Contents, out: Path, with_solutions: bool) -> None:
+    lessons, source, is_zip = contents.lessons, contents.source, out.suffix.lower() == ".zip"
+    if (
+        not is_zip
+        and not is_lesson_folder(source)
+        and out.resolve().is_relative_to(source.resolve())
+    ):
+        # It would be read as a track, and packed in its turn.
+        raise BugkataError(tr("{path} is inside the course. Name a folder outside it.", path=out))
     if not with_solutions and (doubts := [each for lesson in lessons for each in _doubts(lesson)]):
         raise LessonError(doubts)
-    is_zip = out.suffix.lower() == ".zip"
     if not is_zip:
-        check_output(out, MARKER, root, [lesson.path for lesson in lessons])
+        check_output(out, MARKER, source, [lesson.path for lesson in lessons])
 
+    files: dict[str, bytes] = {}
     packed = in_parallel(lambda runner, each: _edition(each, with_solutions, runner), lessons)
     for lesson, edition in zip(lessons, packed, strict=True):
-        folder = lesson.path.relative_to(root)
+        folder = lesson.path.relative_to(contents.root)
         files |= {(folder / name).as_posix(): data for name, data in edition.items()}
+    # Last, as a lesson that is a track by itself has the original terms among its files.
+    files |= contents.files
     if is_zip:
         write_zip(out, files, MARKER)
     else:
         replace_content(out, MARKER, files)
-    return len(lessons)
 
 
 def _edition(lesson: Lesson, with_solutions: bool, runner: Runner) -> dict[str, bytes]:
@@ -93,10 +94,6 @@ def _doubts(lesson: Lesson) -> list[Problem]:
     ]
 
 
-def scrambled_solutions(path: Path) -> list[str]:
-    """The ids of the lessons whose fixes even an edition without solutions has to carry."""
-    if is_lesson_folder(path):
-        found = [read_lesson(path, language="")]
-    else:
-        found = load_course(path).read_lessons(language="")
-    return [lesson.id for lesson, _ in found if kind_of(lesson).allows("reproduce")]
+def scrambled_solutions(lessons: list[Lesson]) -> list[str]:
+    """The ids of those whose fixes even an edition without solutions has to carry."""
+    return [lesson.id for lesson in lessons if kind_of(lesson).allows("reproduce")]

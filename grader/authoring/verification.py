@@ -14,6 +14,7 @@ from grader.core.lessons.course import duplicate_ids, read_course
 from grader.core.lessons.kinds import kind_of, suite_of
 from grader.core.lessons.lesson import Lesson, is_lesson_folder
 from grader.core.lessons.reader import read_lesson
+from grader.core.lessons.release import checked_terms
 from grader.core.text.language import tr
 from grader.runner.lesson_grader import answer_key
 from grader.runner.packages import missing_packages
@@ -90,7 +91,9 @@ def gather(path: Path) -> tuple[list[Findings], list[Problem]]:
         for index, problem in duplicate_ids((lesson.id, lesson.path) for lesson, _ in found):
             found[index][1].append(problem)
         if found:
-            return [Findings(*each) for each in found], []
+            of_terms: list[Problem] = []
+            checked_terms(path, [lesson.path for lesson, _ in found], of_terms)
+            return [Findings(*each) for each in found], of_terms
     course, problems = read_course(path)
     if not course.folders:
         remedy = tr("Add one with: bugkata new lesson TRACK/LESSON")
@@ -98,6 +101,8 @@ def gather(path: Path) -> tuple[list[Findings], list[Problem]]:
             Problem(tr("There are no lessons."), remedy, course.path / "course.toml", 1)
         )
     problems += course_translation_problems(course)
+    for track in course.tracks:
+        checked_terms(course.path / track.id, track.folders, problems)
     return [Findings(*each) for each in course.read_lessons(language="")], problems
 
 

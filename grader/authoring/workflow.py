@@ -38,7 +38,7 @@ on:
   push:
   pull_request:
   workflow_dispatch:
-
+%schedule
 permissions:
   contents: read
 
@@ -89,6 +89,12 @@ jobs:
         working-directory: %folder
         run: bugkata verify . --strict --fakes --yes
 """
+_SCHEDULE = """\
+  # A track with a `release` appears in the first build after it. To have one without a push,
+  # uncomment this and give the time of your releases, in UTC. As written: Mondays at 14:05.
+  # schedule:
+  #   - cron: "5 14 * * 1"
+"""
 _PUBLISH = """\
       - uses: actions/setup-node@v6
         if: %on_default_branch
@@ -124,6 +130,7 @@ _PUBLISH = """\
         id: deploy
 """
 _ON_DEFAULT_BRANCH = (
+    "github.event_name == 'schedule' || "
     "github.ref == format('refs/heads/{0}', github.event.repository.default_branch)"
 )
 
@@ -175,6 +182,7 @@ def workflow_text(folder: str, cache_key: str, source: str | None, publishes: bo
     return _Yaml(_VERIFY + _PUBLISH if publishes else _VERIFY).substitute(
         name=_quoted("Course" if folder == "." else f"Course {folder}"),
         source=f"vars.{SOURCE_VARIABLE}" + (f" || '{source}'" if source else ""),
+        schedule=_SCHEDULE if publishes else "",
         python=f"{sys.version_info.major}.{sys.version_info.minor}",
         key=cache_key,
         folder=_quoted(folder),

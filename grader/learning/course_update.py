@@ -8,9 +8,8 @@ from grader.core.errors import BugkataError
 from grader.core.files import fingerprint, read_files
 from grader.core.lessons.course import Course, load_course
 from grader.core.text.language import tr
-from grader.learning.courses import fetch_course, install_course
+from grader.learning.courses import fetch_course, install_course, installed_course
 from grader.learning.workspace import Workspace
-from grader.storage.atomic import finish_replacing
 
 
 @dataclass
@@ -34,11 +33,11 @@ def update_course(workspace: Workspace, given: str | None = None) -> Changes:
     with tempfile.TemporaryDirectory(prefix="bugkata-", ignore_cleanup_errors=True) as scratch:
         origin = given or (str(stored) if stored.exists() else source)
         course, source = fetch_course(workspace, origin, Path(scratch))
-        new = _inventory(course)
-        finish_replacing(workspace.course_copy)
-        has_copy = (workspace.course_copy / "course.toml").is_file()
-        old = _inventory(load_course(workspace.course_copy)) if has_copy else {}
-        install_course(workspace, course, source)
+        new, former = _inventory(course), installed_course(workspace)
+        old = _inventory(former) if former else {}
+        install_course(workspace, course, source, former)
+        if course.is_partial:
+            new = _inventory(load_course(workspace.course_copy))
     kept = [id for id in new if id in old]
     return Changes(
         added=[id for id in new if id not in old],

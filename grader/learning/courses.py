@@ -7,16 +7,19 @@ import subprocess
 import tempfile
 import zipfile
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
 from grader.core.errors import BugkataError, unreadable_zip
 from grader.core.files import is_litter, write_files
 from grader.core.lessons.code_base import content_of, standalone_files
 from grader.core.lessons.course import Course, find_course, load_course
+from grader.core.lessons.course_files import settings_files
+from grader.core.lessons.terms import ASSIGNMENT
 from grader.core.text.language import tr
 from grader.learning.log import ProgressLog
 from grader.learning.workspace import Workspace
-from grader.storage.atomic import replace_folder
+from grader.storage.atomic import finish_replacing, replace_folder
 
 _MOST_UNPACKED_BYTES = 500_000_000
 
@@ -25,7 +28,11 @@ def set_course(workspace: Workspace, given: str) -> None:
     """Make `given` the course of a workspace that has no progress in another."""
     with tempfile.TemporaryDirectory(prefix="bugkata-", ignore_cleanup_errors=True) as scratch:
         course, source = fetch_course(workspace, given, Path(scratch))
-        if source != workspace.course_source and _has_other_progress(workspace, course):
+        former = installed_course(workspace) if course.is_partial else None
+        if former and former.title != load_course(course.path, language="").title:
+            former = None
+        is_another = not former and source != workspace.course_source
+        if is_another and _has_other_progress(workspace, course):
             raise BugkataError(
                 tr(
                     "{path} already has progress in another course. "
@@ -33,7 +40,14 @@ def set_course(workspace: Workspace, given: str) -> None:
                     path=workspace.root,
                 )
             )
-        install_course(workspace, course, source)
+        install_course(workspace, course, source, former)
+
+
+def installed_course(workspace: Workspace) -> Course | None:
+    """The workspace's copy, untranslated."""
+    finish_replacing(workspace.course_copy)
+    has_copy = (workspace.course_copy / "course.toml").is_file()
+    return load_course(workspace.course_copy, language="") if has_copy else None
 
 
 def _has_other_progress(workspace: Workspace, course: Course) -> bool:
@@ -65,17 +79,47 @@ def unpacked_course(path: Path, scratch: Path) -> Path:
     return _find(_unzip(path, scratch), str(path)).path if is_zip else find_course(path)
 
 
-def install_course(workspace: Workspace, course: Course, source: str) -> None:
+def install_course(
+    workspace: Workspace, course: Course, source: str, former: Course | None = None
+) -> None:
+    """The pack of one track is added to the `former` course; any other takes its place."""
+    editions = [load_course(course.path, language="")]
+    if former and course.is_partial:
+        editions.insert(0, _without(former, course))
     with workspace.locked():
         fresh = workspace.state / "course.new"
         shutil.rmtree(fresh, ignore_errors=True)
         fresh.mkdir()
         for path in course.path.glob("course*.toml"):
             shutil.copyfile(path, fresh / path.name)
-        for folder in course.folders:
-            _copy_files(folder, fresh / folder.relative_to(course.path))
+        if len(editions) > 1:
+            write_files(fresh, settings_files(editions))
+        for edition in editions:
+            _copy_tracks(edition, fresh)
         replace_folder(fresh, workspace.course_copy)
-        workspace.write("course", {"source": source})
+        workspace.write(
+            "course", {"source": source} | ({"partial": True} if course.is_partial else {})
+        )
+
+
+def _without(former: Course, new: Course) -> Course:
+    """`former`, less the lessons that `new` replaces: those of its tracks, and those it has."""
+    tracks, ids = {each.id for each in new.tracks}, {each.id for each, _ in new.read_lessons()}
+    kept = {
+        each.path
+        for each, _ in former.read_lessons()
+        if each.track not in tracks and each.id not in ids
+    }
+    left = (replace(t, folders=tuple(filter(kept.__contains__, t.folders))) for t in former.tracks)
+    return replace(former, tracks=tuple(left))
+
+
+def _copy_tracks(course: Course, copy: Path) -> None:
+    for track in course.tracks:
+        for folder in track.folders:
+            _copy_files(folder, copy / folder.relative_to(course.path))
+        if track.folders and (terms := course.path / track.id / ASSIGNMENT).is_file():
+            shutil.copyfile(terms, copy / track.id / ASSIGNMENT)
 
 
 def copy_lesson(folder: Path, copy: Path) -> None:

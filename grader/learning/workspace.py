@@ -127,9 +127,12 @@ class Workspace:
 
     @property
     def course_path(self) -> Path:
-        """Where to read the course: in its own folder, or in our copy once that is gone."""
-        source = self.course_source
-        if source and os.path.isfile(self.root / source / "course.toml"):
+        """Where to read the course: in its own folder, or in our copy once that is gone.
+
+        Only the copy has all of a course that came track by track.
+        """
+        source, is_partial = self.course_source, self.read("course").get("partial")
+        if source and not is_partial and os.path.isfile(self.root / source / "course.toml"):
             return self.root / source
         finish_replacing(self.course_copy)
         return self.course_copy if source or self.course_copy.is_dir() else bundled("exercises")

@@ -16,6 +16,7 @@ from grader.core.files import fingerprint, read_files
 from grader.core.lessons.course import LANGUAGE_CODE, bundled
 from grader.core.lessons.edition import shareable_files
 from grader.core.lessons.lesson import HIDDEN, HISTORY, PACKED_KEY
+from grader.core.lessons.release import Release
 from grader.publishing.addresses import content_name
 from grader.publishing.archives import kept_zip, zip_of
 from grader.publishing.build_cache import own_files
@@ -39,13 +40,13 @@ class Downloads:
     files: dict[str, bytes] = field(default_factory=dict)
 
 
-def downloads_of(outline: Outline, is_built_in: bool) -> Downloads:
+def downloads_of(outline: Outline, is_built_in: bool, release: Release) -> Downloads:
     wheel, data = _own_wheel()
     files = {FOLDER + wheel: data} if wheel else {}
     if is_built_in:
         return Downloads(wheel, "", files)
     root = outline.course.path
-    course = {path.name: path.read_bytes() for path in root.glob("course*.toml")}
+    course = {**release.settings_files(), **release.terms_files()}
     for entry in outline.entries:
         folder = entry.lesson.path.relative_to(root).as_posix()
         shareable = shareable_files(entry.lesson).items()

@@ -5,7 +5,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from grader.core.errors import Problem, unreadable
-from grader.core.lessons.lesson import Lesson
+from grader.core.lessons.lesson import Lesson, is_lesson_folder
 from grader.core.lessons.links import link_fault, link_target, linked_folder
 from grader.core.text.language import tr
 from grader.markup.document import rendered, rendering_problems
@@ -32,6 +32,15 @@ class Links:
         fragment = "".join(address.partition("#")[1:])
         if entry := self._outline.by_folder.get(linked_folder(target)):
             return f"../../{entry.url}{fragment}"
+        unreleased = (each for track in self._outline.course.unreleased for each in track.folders)
+        if linked_folder(target) in map(Path.resolve, unreleased):
+            cause = tr("The link to {link} is left out.", link=address)
+            self._warn(cause, tr("It comes back when that lesson is released."), address)
+            return None
+        if not target.is_relative_to(self._folder) and is_lesson_folder(linked_folder(target)):
+            cause = tr("The link to {link} is left out, as that lesson has no page.", link=address)
+            self._warn(cause, tr("The link works in a build that has that lesson."), address)
+            return None
         name = self._attach(target, address)
         return name and f"{quote(name)}{fragment}"
 

@@ -1,10 +1,12 @@
 """Building a course's site: gather, render, then put the result in place."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from grader.core.errors import BugkataError, Problem, unreadable
 from grader.core.lessons.course import Course, bundled, load_course
+from grader.core.lessons.release import Release, release_of
 from grader.core.lessons.translation import translation_codes
 from grader.core.text.language import language_code, speaking, tr
 from grader.publishing.archives import package_archives, runtime_archives
@@ -38,17 +40,21 @@ def build_site(
     assets: str | None = None,
     plant: Plant = lambda *_: [],
     with_proof: bool = False,
+    as_of: datetime | None = None,
 ) -> BuildResult:
     """Write a course's site to `out`. `assets` is "local", "cdn", or None for local if possible.
 
     `with_proof` runs each lesson in Pyodide, and gives no editor to one that fails there.
+    A track that is released after `as_of`, or after now, is left out.
     """
     try:
         loaded = load_course(course)
         check_output(out, MARKER, loaded.path, loaded.folders)
+        release = release_of(load_course(course, language=""), as_of or datetime.now(UTC))
+        loaded = release.applied_to(loaded)
         outline, problems = outline_course(loaded)
         languages = _languages(loaded)
-        downloads = downloads_of(outline, has_daily_cases(loaded))
+        downloads = downloads_of(outline, has_daily_cases(loaded), release)
     except OSError as error:
         raise BugkataError(str(unreadable(error, course))) from error
 
@@ -59,6 +65,11 @@ def build_site(
         gather_assets(assets),
     )
     notices = [third_party.notice, prove(lessons, bundles, runtime) if with_proof else ""]
+    if release.withheld:
+        notices += [
+            *release.notices(),
+            tr("Build the site again then. To preview it, add --as-of."),
+        ]
     if downloads.course and any(each.solution and not bundles[each.id].data for each in lessons):
         notices.append(
             tr(
@@ -72,7 +83,7 @@ def build_site(
     files = _common_files(shared)
     for language in languages:
         with speaking(language):
-            files |= _pages_in(language, course, shared, plant, problems)
+            files |= _pages_in(language, release, shared, plant, problems)
     tracks = {entry.lesson.id: entry.track.id for entry in outline.entries}
     prefixes = [shared.prefix(language) for language in languages]
     files |= offline_files(files, tracks, prefixes, remote_files(third_party))
@@ -87,10 +98,11 @@ def _languages(course: Course) -> list[str]:
 
 
 def _pages_in(
-    language: str, course: Path, shared: CommonParts, plant: Plant, problems: list[Problem]
+    language: str, release: Release, shared: CommonParts, plant: Plant, problems: list[Problem]
 ) -> dict[str, bytes]:
     """Adds to `problems` those that no other language has shown."""
-    outline, prefix = outline_course(load_course(course))[0], shared.prefix(language)
+    course = release.applied_to(load_course(release.whole.path))
+    outline, prefix = outline_course(course)[0], shared.prefix(language)
     if [entry.lesson.id for entry in outline.entries] != list(shared.bundles):
         raise BugkataError(tr("The course changed while it was being built. Build it again."))
     pages = Pages(outline, language, shared)

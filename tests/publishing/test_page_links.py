@@ -10,7 +10,8 @@ from grader.publishing.page_links import Links
 
 def page_of(folder, neighbours=None):
     lesson = load_lesson(folder)
-    links = Links(lesson, SimpleNamespace(by_folder=neighbours or {}))
+    course = SimpleNamespace(unreleased=())
+    links = Links(lesson, SimpleNamespace(by_folder=neighbours or {}, course=course))
     return "".join(part.body for part in render_brief(lesson, links.relink)), links
 
 

@@ -1,9 +1,11 @@
 """Commands for writing lessons."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
+from grader.cli.as_of import as_of_option
 from grader.cli.conventions import (
     Command,
     F,
@@ -203,13 +205,17 @@ def verify(
     "--out", required=True, type=click.Path(path_type=Path), help=tr("A folder or a .zip.")
 )
 @click.option("--no-solutions", is_flag=True, help=tr("Leave out solutions and Debriefs too."))
-def pack(path: Path, out: Path, no_solutions: bool) -> None:
-    from grader.authoring.pack import pack as write_pack
-    from grader.authoring.pack import scrambled_solutions
+@as_of_option
+def pack(path: Path, out: Path, no_solutions: bool, as_of: datetime | None = None) -> None:
+    from grader.authoring.pack import scrambled_solutions, write_pack
+    from grader.authoring.pack_contents import contents_of
 
-    count = write_pack(path, out, with_solutions=not no_solutions)
+    contents = contents_of(path, as_of or datetime.now(UTC))
+    write_pack(contents, out, with_solutions=not no_solutions)
+    warn(*contents.notices)
+    count = len(contents.lessons)
     say(plural(count, "Packed {n} lesson: {path}", "Packed {n} lessons: {path}", path=out), "good")
-    if no_solutions and (ids := scrambled_solutions(path)):
+    if no_solutions and (ids := scrambled_solutions(contents.lessons)):
         note = tr(
             "Students' tests are judged on the fixed code, so these cases carry it, scrambled: "
             "{ids}. A student who sets out to can read it.",

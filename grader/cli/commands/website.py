@@ -2,10 +2,12 @@
 
 import contextlib
 from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
 
 import click
 
+from grader.cli.as_of import as_of_option
 from grader.cli.conventions import Group, install_option, say, warn
 from grader.core.text.language import plural, tr
 
@@ -29,9 +31,12 @@ def site() -> None:
 @click.option("--out", type=click.Path(path_type=Path), default="_site", show_default=True)
 @_assets_option
 @install_option
-def build(course: Path | None, out: Path, assets: str | None, yes: bool) -> None:
+@as_of_option
+def build(
+    course: Path | None, out: Path, assets: str | None, yes: bool, as_of: datetime | None = None
+) -> None:
     with _opened(course, yes) as source:
-        _build(source, out, assets, out / "index.html")
+        _build(source, out, assets, out / "index.html", as_of)
 
 
 @site.command(help=tr("Serve the site on this machine, and rebuild it on each change."))
@@ -39,7 +44,10 @@ def build(course: Path | None, out: Path, assets: str | None, yes: bool) -> None
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
 @_assets_option
 @install_option
-def serve(course: Path | None, port: int, assets: str | None, yes: bool) -> None:
+@as_of_option
+def serve(
+    course: Path | None, port: int, assets: str | None, yes: bool, as_of: datetime | None = None
+) -> None:
     import tempfile
 
     from grader.cli.on_change import on_each_change
@@ -51,7 +59,7 @@ def serve(course: Path | None, port: int, assets: str | None, yes: bool) -> None
         serving(Path(out), port, is_live=True) as url,
     ):
         say(tr("Building the site. The first time can take some minutes."), "dim")
-        on_each_change(source, lambda: _build(source, Path(out), assets, url))
+        on_each_change(source, lambda: _build(source, Path(out), assets, url, as_of))
 
 
 @contextlib.contextmanager
@@ -73,11 +81,13 @@ def _opened(given: Path | None, yes: bool) -> Iterator[Path]:
         yield source
 
 
-def _build(course: Path, out: Path, assets: str | None, shown: object) -> None:
+def _build(
+    course: Path, out: Path, assets: str | None, shown: object, as_of: datetime | None
+) -> None:
     from grader.forge.drill_planter import drills_for_site
     from grader.publishing.site_builder import build_site
 
-    result = build_site(course, out, assets, drills_for_site, with_proof=True)
+    result = build_site(course, out, assets, drills_for_site, with_proof=True, as_of=as_of)
     warn(*map(str, result.problems), result.notice)
     built = plural(
         result.pages, "Built {n} lesson: {path}", "Built {n} lessons: {path}", path=shown

@@ -37,6 +37,10 @@ class Course:
     """The first is the language of lesson.md."""
     tracks: tuple[Track, ...]
     warnings: list[Problem] = field(default_factory=list)
+    is_partial: bool = False
+    """Whether it is the pack of one track, which adds to a workspace's course."""
+    unreleased: tuple[Track, ...] = ()
+    """What a pack or a site has left out of `tracks`."""
 
     @property
     def folders(self) -> list[Path]:
@@ -74,27 +78,29 @@ def find_course(path: Path) -> Path:
     )
 
 
-def track_at(path: Path) -> Track | None:
+def track_at(path: Path, language: str | None = None) -> Track | None:
     """The track whose folder this is, in a course or on its own."""
-    if not path.is_dir() or is_lesson_folder(path) or (path / "course.toml").exists():
+    is_a_course = any((each / "course.toml").exists() for each in (path, path / "exercises"))
+    if not path.is_dir() or is_lesson_folder(path) or is_a_course:
         return None
     folder = Path(os.path.abspath(path))
-    tracks = (
-        read_course(folder.parent)[0].tracks if (folder.parent / "course.toml").is_file() else ()
-    )
+    is_in_a_course = (folder.parent / "course.toml").is_file()
+    tracks = read_course(folder.parent, language)[0].tracks if is_in_a_course else ()
     track = _track_in(path, {}, folder.name)
     listed = next((each for each in tracks if each.id == folder.name), track)
     return replace(listed, folders=track.folders) if track.folders else None
 
 
-def load_course(path: Path) -> Course:
-    course, problems = read_course(path)
+def load_course(path: Path, language: str | None = None) -> Course:
+    course, problems = read_course(path, language)
     if errors := [problem for problem in problems if problem.severity == "error"]:
         raise LessonError(errors)
     return course
 
 
-def read_course(path: Path) -> tuple[Course, list[Problem]]:
+def read_course(path: Path, language: str | None = None) -> tuple[Course, list[Problem]]:
+    """In the user's language unless given another; with "", untranslated."""
+
     def are_languages(value: Any) -> bool:
         return is_text_list(value) and bool(value) and all(map(LANGUAGE_CODE.fullmatch, value))
 
@@ -102,7 +108,7 @@ def read_course(path: Path) -> tuple[Course, list[Problem]]:
     problems: list[Problem] = []
     settings = Settings(root / "course.toml", problems)
     settings.check_format(1)
-    settings.warn_of_unknown(("format", "title", "summary", "languages", "tracks"))
+    settings.warn_of_unknown(("format", "title", "summary", "languages", "tracks", "partial"))
     course = Course(
         root,
         settings.title(root.name),
@@ -110,8 +116,10 @@ def read_course(path: Path) -> tuple[Course, list[Problem]]:
         tuple(settings.get("languages", ["en"], are_languages, '["en", "fr"]')),
         _read_tracks(root, settings),
         [problem for problem in problems if problem.severity == "warning"],
+        settings.get("partial", False, lambda value: isinstance(value, bool), "true"),
     )
-    if translation := find_translation(root, "course", current_language()):
+    language = current_language() if language is None else language
+    if translation := find_translation(root, "course", language):
         tracks = tuple(
             _translated(track, translation, "tracks", track.id) for track in course.tracks
         )
