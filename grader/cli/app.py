@@ -13,6 +13,8 @@ from grader.cli.commands import (
     real_code,
     records,
     run,
+    submit,
+    term,
     unstuck,
     website,
 )
@@ -37,7 +39,7 @@ _SECTIONS: dict[str, list[click.Command]] = {
         records.status,
         bestiary.bestiary,
         records.progress,
-        classes.submit,
+        submit.submit,
         records.completion,
     ],
     tr("Teach"): [
@@ -49,6 +51,7 @@ _SECTIONS: dict[str, list[click.Command]] = {
         website.site,
         classes.grade,
         classes.gradescope,
+        term.term,
     ],
 }
 

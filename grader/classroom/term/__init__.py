@@ -1,0 +1,1 @@
+"""The view of a term, made from several folders of results."""
