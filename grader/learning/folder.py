@@ -1,10 +1,12 @@
 """A started lesson's folder in the workspace. Nothing here overwrites work without a snapshot."""
 
 import contextlib
+import os
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
+from grader.core.checks.new_files import is_plain_path
 from grader.core.checks.own_tests import FIRST_TEST, is_blank
 from grader.core.errors import BugkataError
 from grader.core.files import Files, fingerprint, normalised, walk_files
@@ -181,6 +183,23 @@ class LessonFolder:
             )
             self._carry_out(plan, over={})
         return is_in_place
+
+    def add(self, name: str, data: bytes) -> bool:
+        """Write a new file, unless something is in its place. Returns whether it did."""
+        path = self.path / name
+        with self._workspace.locked():
+            above = [self.path / each for each in Path(name).parents[:-1]]
+            is_blocked = any(each.is_symlink() or each.is_file() for each in above)
+            if is_blocked or os.path.lexists(path) or self.is_in_the_past:
+                return False
+            write_atomically(path, data)
+        return True
+
+    def holds(self, name: str, data: bytes) -> bool:
+        """Whether this very file is here. `name` may come from anywhere."""
+        path = self.path / name
+        is_here = is_plain_path(name) and os.path.isfile(path)
+        return is_here and _stamp(name, path.read_bytes()) == _stamp(name, data)
 
     def snapshots(self) -> list[dict[str, bytes]]:
         """What undo brings back, oldest first, each with the new files that it uses."""

@@ -3,11 +3,13 @@
 import contextlib
 import json
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.core.checks.new_files import new_files
+from grader.core.checks.check_files import is_check_file
+from grader.core.checks.new_files import MOST_NEW_FILES, is_plain_path, new_files
 from grader.core.checks.own_tests import is_blank, own_test_names
 from grader.core.errors import BugkataError
 from grader.core.files import Files, fingerprint, text_to_bytes
@@ -33,6 +35,8 @@ from grader.learning.workspace import STATE_FOLDER
 from grader.storage.atomic import write_atomically
 
 _STAMPS_KEPT = 50
+# Not settings or scripts, which other programs might act on.
+_SPARE_ENDINGS = (".py", ".txt", ".csv", ".json", ".md")
 
 
 @dataclass
@@ -45,6 +49,10 @@ class Imported:
     unknown: list[str] = field(default_factory=list)
     snapshots: dict[str, int] = field(default_factory=dict)
     """By lesson, how many versions undo can now bring back that it could not before."""
+    spare: list[str] = field(default_factory=list)
+    """The new files that were written although no code uses them, each after its lesson's id."""
+    left_out: list[str] = field(default_factory=list)
+    """The files that were not written, named likewise."""
     unreadable: int = 0
     """How many entries the browser that made the export had found damaged in its storage."""
 
@@ -132,15 +140,23 @@ def import_progress(game: Game, path: Path) -> Imported:
             imported.unknown.append(id)
             continue
         lesson = load_lesson(Path(known[id].folder), known[id].track)
-        draft = _work_in(lesson, _as_files(export.drafts.get(id, {})))
-        pile = [_work_in(lesson, _as_files(each)) for each in export.snapshots.get(id, [])]
+        offered = _as_files(export.drafts.get(id, {}))
+        older = [_as_files(each) for each in export.snapshots.get(id, [])]
+        draft, pile = _work_in(lesson, offered), [_work_in(lesson, each) for each in older]
+        unused = _beyond(lesson, offered, draft)
+        spare = [name for name in unused if _is_harmless(lesson, name, unused[name])]
         folder = LessonFolder(game.workspace, lesson)
-        if draft or any(pile):
+        if draft or spare or any(pile):
             folder.prepare()
         if draft:
             (imported.drafts if folder.receive(draft) else imported.waiting).append(id)
         if count := folder.receive_snapshots(pile):
             imported.snapshots[id] = count
+        written = [name for name in spare[:MOST_NEW_FILES] if folder.add(name, unused[name])]
+        imported.spare += [f"{id}/{name}" for name in written]
+        rest = [unused, *(_beyond(lesson, *each) for each in zip(older, pile, strict=True))]
+        lacking = {name for files in rest for name in files if not folder.holds(name, files[name])}
+        imported.left_out += [f"{id}/{name}" for name in sorted(lacking)]
     _note_as_seen(game, {id: texts for id, texts in export.drafts.items() if id in known})
     return imported
 
@@ -153,6 +169,26 @@ def _work_in(lesson: Lesson, offered: Files) -> dict[str, bytes]:
     if kind_of(lesson).allows("reproduce"):
         files |= {name: offered[name] for name in own_test_names(offered)}
     return {name: data for name, data in files.items() if not is_blank(name, data)}
+
+
+def _beyond(lesson: Lesson, offered: Files, work: Files) -> dict[str, bytes]:
+    """What the learner wrote in `offered` that is no part of `work`."""
+    return {
+        name: data
+        for name, data in offered.items()
+        if name not in work and name not in lesson.starter and not is_blank(name, data)
+    }
+
+
+def _is_harmless(lesson: Lesson, name: str, data: bytes) -> bool:
+    """Whether this is a test, or a file that the answer could take in by using it."""
+    if not (is_plain_path(name) and name.endswith(_SPARE_ENDINGS)):
+        return False
+    if is_check_file(name):
+        return name not in lesson.checks and not name.casefold().startswith("checks/")
+    words = ", ".join(re.findall(r"\w+", name))
+    user = {"<user>.py": f'import {words}\n"{name}"\n'.encode()}
+    return bool(new_files(lesson.starter, lesson.checks, user, [name], lambda _: data))
 
 
 def _stamp(texts: dict[str, str]) -> str:

@@ -97,6 +97,22 @@ def export_of(tmp_path, **parts):
     return path
 
 
+def test_a_drafts_unused_files_are_written_or_named(bugkata, workspace, tmp_path):
+    bugkata("start", "stall")
+    write_tree(workspace / "stall", {"notes.txt": "mine"})
+    spare = {"unused.py": "x = 1\n", "tests/test_mine.py": "y = 2\n"}
+    unsafe = ["../up.py", "checks/test_x.py", "conftest.py", "pytest.py", "random.py", "tox.ini"]
+    in_the_way = ["notes.txt", "notes.txt/a.py", "stall.py/test_a.py"]
+    refused = dict.fromkeys([*unsafe, *in_the_way], "theirs")
+    path = export_of(tmp_path, drafts={"stall": spare | refused})
+    first, again = (bugkata("progress", "import", path) for _ in range(2))
+    for name, text in spare.items():
+        assert (workspace / "stall" / name).read_text() == text
+        assert name in first.stdout and name not in again.stdout + again.stderr
+    assert all(f"stall/{name}" in first.stderr for name in refused)
+    assert not [f for f in workspace.rglob("*") if f.is_file() and f.read_bytes() == b"theirs"]
+
+
 def test_snapshots_go_under_those_that_are_here_and_arrive_once(bugkata, workspace, tmp_path):
     code = workspace / "stall/stall.py"
     bugkata("start", "stall")
@@ -117,7 +133,12 @@ def test_snapshots_are_filtered_as_drafts_are(bugkata, workspace, tmp_path):
     path = export_of(tmp_path, snapshots=snapshots, damaged={"draft stall": "{"})
     result = bugkata("progress", "import", path)
     assert "added 1 earlier version." in result.stdout
-    for note in ("not in this course", "1 damaged entry", "1 entry that the browser"):
+    for note in (
+        "not in this course",
+        "1 damaged entry",
+        "1 entry that the browser",
+        "stall/stray",
+    ):
         assert note in result.stderr
     bugkata("undo", "stall")
     assert (workspace / "stall/stall.py").read_text() == "old"

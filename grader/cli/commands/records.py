@@ -107,6 +107,8 @@ def merge(file: Path) -> None:
     say(summary, "good")
     if imported.drafts:
         say(tr("Drafts in place: {ids}.", ids=", ".join(imported.drafts)))
+    if imported.spare:
+        say(tr("Also written, though no code uses them: {names}.", names=", ".join(imported.spare)))
     for id, count in imported.snapshots.items():
         note = plural(
             count,
@@ -119,6 +121,15 @@ def merge(file: Path) -> None:
         warn(tr("{id}: your work here stays. For the imported draft: bugkata undo {id}", id=id))
     for id in imported.unknown:
         warn(tr("{id} is not in this course, so its draft stays in the file.", id=id))
+    if imported.left_out:
+        warn(
+            tr(
+                "Left out, as no code uses them: {names}. Copy what you need from {path} before "
+                "you export over it.",
+                names=", ".join(imported.left_out),
+                path=file,
+            )
+        )
     if imported.unreadable:
         note = plural(
             imported.unreadable,
