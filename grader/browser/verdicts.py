@@ -6,6 +6,7 @@ from typing import Any
 
 from grader.browser.bundled_lesson import BundledLesson
 from grader.browser.runs import Attempt
+from grader.core.checks.check_files import is_check_file
 from grader.core.checks.matching import function_of
 from grader.core.checks.own_tests import MY_TESTS, own_tests
 from grader.core.checks.report import Json, Report, Run
@@ -15,6 +16,7 @@ from grader.core.checks.submission import accept
 from grader.core.checks.suite import Suite
 from grader.core.files import Files, fingerprint
 from grader.core.game.regressions import look_back
+from grader.core.text.language import tr
 
 RunSuite = Callable[..., Run]
 
@@ -49,7 +51,7 @@ def check(
         report = lesson.kind.judge(lesson.id, lesson.key, Run(error=submission.error))
     else:
         report, untried = _judge_code(lesson, submission.files, run)
-        report.notes[:0] = submission.notes
+        report.notes[:0] = [*submission.notes, *_tests_not_run(lesson, offered)]
         if is_case:
             trials = _try_tests(lesson, submission.files, own_tests(offered), run)
     if is_case:
@@ -57,6 +59,25 @@ def check(
     code = {name: data for name, data in offered.items() if not name.startswith(MY_TESTS)}
     memory = look_back(memory, lesson.suite.starter, code, report)
     return {**report.to_json(), "isCase": is_case, "untried": untried, "memory": memory}
+
+
+def _tests_not_run(lesson: BundledLesson, offered: Files) -> list[str]:
+    """As in the terminal, a verdict runs the learner's tests only from a case's own folder."""
+    added = [name for name in offered if is_check_file(name) and name not in lesson.suite.starter]
+    if lesson.kind.allows("reproduce"):
+        return [
+            tr("{file} was not run: your tests count only in my_tests/.", file=name)
+            for name in added
+            if not name.startswith(MY_TESTS)
+        ]
+    return [
+        tr(
+            "{file} was not run: only this lesson's own checks are. To try your own input, open "
+            "the console.",
+            file=name,
+        )
+        for name in added
+    ]
 
 
 def _judge_code(lesson: BundledLesson, code: Files, run: RunSuite) -> tuple[Report, int]:

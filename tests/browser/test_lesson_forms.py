@@ -106,10 +106,16 @@ def test_a_script_takes_typed_input_in_the_console(page, forms):
     button(page, 'File "tip.py", line 10').click()
     expect(page.locator(".visited-line")).to_have_text("print(secret, 1 / number)")
 
-    write(page, "def half(n):\n    return n / 2\n")
+    write(page, "def half(n):\n    return n // 2\n")
+    expect(part(page, "console")).to_contain_text("Press Run tip.py to use the new code.")
     button(page, "Python prompt").click()
     expect(screen).to_have_text(">>>")
     answer("kept = half(9)", "half(9)\n>>>")
+    write(page, "def half(n):\n    return n / 2\n")
+    expect(part(page, "console")).to_contain_text("Your next line starts the prompt again")
+    page.get_by_label("Type here").press("ArrowUp")
+    page.keyboard.press("Enter")
+    expect(part(page, "console")).to_contain_text("started again with your new code")
     answer("kept", "4.5")
     answer("while True: print(kept)", "...")
     answer("", "Stopped for printing")
@@ -119,7 +125,16 @@ def test_a_script_takes_typed_input_in_the_console(page, forms):
 def test_a_doctest_is_solved_with_a_file_of_ones_own(page, forms):
     open_lesson(page, forms, "double")
     assert "0 of 1" in check(page, "from adding import double\n")
+    for close in (lambda: page.keyboard.press("Escape"), button(page, "Close this panel").click):
+        page.keyboard.press("ControlOrMeta+Shift+F")
+        page.keyboard.type("le")
+        expect(part(page, "found")).to_contain_text("1 …adding import double")
+        close()
+        expect(part(page, "explorer")).to_be_hidden()
+        expect(editor(page)).to_be_focused()
     button(page, "New file").click()
+    page.keyboard.type("mine.py")
+    expect(page.get_by_label("File name")).to_have_value("mine.py")
     for name in ("../up.py", "SRC/sums.py", "adding.py"):
         page.get_by_label("File name").fill(name)
         button(page, "Add").click()
@@ -165,6 +180,9 @@ def test_a_case_is_reproduced_located_and_fixed_with_each_result_in_view(page, f
     button(page, "Buy for 7 XP").click()
     expect(page.locator(".hint", has_text="Two")).to_be_in_viewport(ratio=1)
     button(page, "shelf.py").click()
+    page.locator(".cm-lineNumbers").get_by_text("5", exact=True).click()
+    expect(page.get_by_role("dialog")).to_contain_text("This line is blank.")
+    button(page, "Cancel").click()
     locate(1)
     expect(part(page, "guess")).to_contain_text("That cost 5 XP; the lesson now pays 88 XP.")
     locate(3)
@@ -174,6 +192,7 @@ def test_a_case_is_reproduced_located_and_fixed_with_each_result_in_view(page, f
     audit()
 
     assert "2 of 2 bugs fixed · 1 reproduced" in check(page, SHELF)
+    expect(part(page, "steps")).to_contain_text("Keep your fix: a test still counts")
     button(page, "my_tests/test_report.py").click()
     both = MY_TEST.replace("[]}) == 7", '[{"count": 3}, {"count": 4}]}) == 7')
     assert check(page, both) == "Solved"

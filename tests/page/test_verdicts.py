@@ -40,7 +40,9 @@ def test_a_large_lessons_other_sealed_checks_wait_until_its_bugs_are_fixed(lesso
     assert "sealed/test_more.py::test_label" not in attempt.ran
 
     attempt.ran.clear()
-    assert check(attempt, bundle, {"stall.py": SOLUTION})["status"] == "passed"
+    report = check(attempt, bundle, {"stall.py": SOLUTION, "tests/test_mine.py": "assert False"})
+    assert report["status"] == "passed"
+    assert report["notes"][0].startswith("tests/test_mine.py was not run")
     assert attempt.ran == bundle["key"]["required"]
     narrow = SOLUTION.replace("name.title()", "name.title() if ' ' not in name else name")
     report = check(attempt, bundle, {"stall.py": narrow})
@@ -53,5 +55,7 @@ def test_a_case_uses_a_run_again_unless_it_timed_out(lesson, runner):
     assert check(attempt, bundle, {})["status"] == "error"
     attempt.is_busy = False
     for _ in range(2):
-        assert check(attempt, bundle, {})["status"] == "failed"
+        report = check(attempt, bundle, {"test_astray.py": ""})
+        assert report["status"] == "failed"
+        assert "test_astray.py was not run: your tests count only in my_tests/." in report["notes"]
     assert attempt.ran == bundle["key"]["required"]

@@ -43,6 +43,10 @@ def own_tests(style: Style, report: Report, every: bool = False) -> Lines:
         return []
     if not report.tests:
         advice = tr("First make a bug happen: write a test in {file}", file=FIRST_TEST)
+        if any(report.bugs.values()):
+            advice += "\n" + tr(
+                "Keep your fix: a test still counts, as it is also tried on the code with the bug."
+            )
         return style.wrap(advice, "note")
     tests = sorted(report.tests, key=lambda test: not test.reason)
     shown, lines = tests if every else tests[:_MOST_TESTS_SHOWN], []

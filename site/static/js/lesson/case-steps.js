@@ -26,7 +26,8 @@ export function steps(report, located) {
       step(fixed, tr("fixed"), tr("not fixed")),
     ),
   );
-  return [...lines, ...ownTests(report.tests)];
+  const isFixedFirst = bugs.some(({ fixed, reproduced }) => fixed && !reproduced);
+  return [...lines, ...ownTests(report.tests), isFixedFirst && el("p", {}, tr("Keep your fix: a test still counts, as it is also tried on the code with the bug."))];
 }
 
 /** What each counts for, those that count for nothing first. @param {any[]} tests */

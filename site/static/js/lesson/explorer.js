@@ -12,6 +12,15 @@ const MOST_RESULTS = 200;
 const CONTEXT = 20;
 const NARROW = matchMedia("(max-width: 44rem)");
 
+/** The part of a line around `column`, in whole words, with an ellipsis for what is left out. @param {string} line */
+function excerpt(line, column = 0) {
+  const pieces = [...line.matchAll(/[\p{L}\p{N}_]{1,40}|[^]/gu)];
+  const starts = pieces.map(({ index }) => index);
+  const start = Math.min(starts.find((at) => at >= column - CONTEXT) ?? 0, starts.findLast((at) => at <= column) ?? 0);
+  const end = starts.find((at) => at >= start + 10 * CONTEXT) ?? line.length;
+  return (line.slice(0, start).trim() && "…") + line.slice(start, end).trim() + (line.slice(end).trim() && "…");
+}
+
 export class Explorer {
   #editor;
   #query = /** @type {HTMLInputElement} */ (part("query"));
@@ -34,6 +43,19 @@ export class Explorer {
       event.preventDefault();
       this.#setOpen(true);
       this.#query.select();
+    });
+    const close = () => (this.#setOpen(false), editor.focus());
+    part("close-explorer").addEventListener("click", close);
+    part("code").addEventListener("keydown", (event) => {
+      if (event.key !== "Escape" || part("explorer").hidden) return;
+      if (part("explorer").contains(document.activeElement)) {
+        // Or the browser would empty the search field.
+        event.preventDefault();
+        close();
+      } else if (!play.isLarge) {
+        // A project's tree stays: in the editor, Esc is also the way out for the Tab key.
+        this.#setOpen(false);
+      }
     });
     part("back").addEventListener("click", () => {
       const place = this.#trail.pop();
@@ -124,9 +146,8 @@ export class Explorer {
     const groups = [...new Set(places.map(({ file }) => file))].map((name) => {
       const lines = texts[name].split("\n");
       const items = places.filter(({ file }) => file === name).map((place) => {
-        const start = Math.max(0, (place.column ?? 0) - CONTEXT);
         const link = button("", () => this.#leaveFor(() => this.#editor.goTo(place)), "entry");
-        fill(link, el("span", { class: "note" }, `${place.line} `), lines[place.line - 1].slice(start, start + 10 * CONTEXT).trim());
+        fill(link, el("span", { class: "note" }, `${place.line} `), excerpt(lines[place.line - 1], place.column));
         return el("li", {}, link);
       });
       return el("li", {}, el("strong", {}, name), el("ul", {}, items));

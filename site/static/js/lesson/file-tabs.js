@@ -43,6 +43,11 @@ export async function askForName(editor) {
   }
   name.addEventListener("input", validate);
   validate();
-  const question = isCase ? tr("A new file counts if it is a test in my_tests/, or once your code uses it.") : tr("A new file counts once your code uses it.");
-  return (await ask(question, tr("Add"), el("label", {}, tr("File name"), name))) ? name.value : undefined;
+  const question = isCase
+    ? tr("A new file counts if it is a test in my_tests/, or once your code uses it.")
+    : tr("A new file counts once your code uses it. Tests of your own are not run in this lesson.");
+  const answer = ask(question, tr("Add"), el("label", {}, tr("File name"), name));
+  // Typing replaces the name, but not the folder in which a case's tests count.
+  name.setSelectionRange(name.value.lastIndexOf("/") + 1, name.value.length);
+  return (await answer) ? name.value : undefined;
 }

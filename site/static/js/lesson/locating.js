@@ -14,7 +14,9 @@ import { bringUp } from "./panels.js";
 export async function locate({ file, line }, editor, checking) {
   if (!(file in play.files)) return tell(tr("A bug is in the lesson's own code. Open one of its files, and name a line there."));
   const [text, place] = [editor.texts[file], `${file}:${line}`];
-  const source = el("pre", {}, el("code", {}, text.split("\n")[line - 1].trim()));
+  const code = text.split("\n")[line - 1].trim();
+  // Not refused: a bug of missing code may have only blank lines beside it.
+  const source = code ? el("pre", {}, el("code", {}, code)) : el("p", { class: "hint" }, tr("This line is blank. Name it only if you think that code is missing there."));
   // Asked before the line is judged, and the same for every line, so that the question tells nothing.
   const { cost } = await rule("offer_guess");
   const question = cost ? tr("Is a bug at {place}? A wrong line costs {cost} XP.", { place, cost }) : tr("Is a bug at {place}?", { place });
