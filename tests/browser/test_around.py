@@ -76,6 +76,8 @@ def test_home_and_profile_show_what_was_solved_without_python(page, site, tmp_pa
     open_lesson(page, site)
     assert check(page, SOLUTION) == "Solved"
     forbid_python(page)
+    page.reload()
+    expect(part(page, "worth")).to_have_text("earned 100 XP")
     page.goto(f"{site}index.html")
     expect(part(page, "standing")).to_have_text("Level 2: Traceback reader100 XP1-day streak")
     expect(page.locator("[data-lesson=till]")).to_have_attribute("data-state", "started")

@@ -159,6 +159,13 @@ def test_a_lesson_for_the_terminal_says_so(page, site):
     expect(page.get_by_text("cannot run in a browser")).to_be_visible()
     expect(page.get_by_text("bugkata start cellar").first).to_be_visible()
     expect(button(page, "Run checks")).to_have_count(0)
+    expect(part(page, "solved")).to_be_hidden()
+    page.route("**/download/*", lambda route: route.abort(), times=1)
+    page.get_by_role("link", name="Download the course").click()
+    expect(page.get_by_role("alert")).to_contain_text("Check your connection")
+    with page.expect_download() as started:
+        button(page, "Try again").click()
+    assert started.value.suggested_filename.endswith(".zip")
 
 
 def test_a_slip_after_a_fix_is_named_and_costs_no_hint(page, site):

@@ -14,6 +14,7 @@ from tests.browser.playing import (
     check,
     download,
     editor,
+    forbid_python,
     module_url,
     open_lesson,
     part,
@@ -210,7 +211,10 @@ def test_damage_is_named_and_kept_and_a_backup_repairs_it(page, site, tmp_path):
     repaired = download(page, tmp_path / "repaired.json")
     assert repaired | {"damaged": {}} == backup
     assert set(repaired["damaged"]) == {"draft stall", "snapshots stall"}
+    expect(part(page, "damaged")).to_contain_text("A draft is in place again.")
+    expect(part(page, "repair")).to_be_hidden()
     button(page, "Undo the import").click()
+    expect(part(page, "repair")).to_be_visible()
     expect(part(page, "damaged").locator("details")).to_have_count(4)
 
 
@@ -235,9 +239,14 @@ def test_an_import_reads_and_compares_files_as_the_terminal_does(page, site):
     open_lesson(page, site)
     write(page, "one = 1\ntwo = 2\n")
     page.goto(f"{site}profile/index.html")
-    from_windows = exported(event("solved"), stall={"stall.py": "one = 1\r\ntwo = 2\r\n"})
+    solved = event("solved", "cellar")
+    from_windows = exported(solved, stall={"stall.py": "one = 1\r\ntwo = 2\r\n"})
     upload(page, from_windows.decode().encode("utf-16-le"))
     expect(page.get_by_role("status")).to_contain_text("Drafts in place: stall")
+    forbid_python(page)
+    page.goto(f"{site}lessons/cellar/index.html")
+    expect(page.get_by_text("You have solved this lesson.")).to_be_visible()
+    expect(part(page, "worth")).to_have_text("earned 100 XP")
 
 
 UNDO = """async ([module, work, pile]) => {

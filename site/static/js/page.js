@@ -25,6 +25,12 @@ export async function fetchJson(path) {
 
 const PATIENCE_MILLISECONDS = 3000;
 
+/** Throws unless the host has this file now. Other refusals may be only of the method. @param {string} address */
+export async function requireFile(address) {
+  const response = await fetch(address, { method: "HEAD", cache: "no-store" }).catch(() => {});
+  if (!response || response.status === 404) throw new NotFetched(address);
+}
+
 /** What the host says of this page now. Offline, the page is as current as it can be. */
 export async function askHost() {
   try {

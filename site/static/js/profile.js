@@ -3,7 +3,7 @@
 import { ask, button, el, fill, part, reporting, withdraw } from "./dom.js";
 import { startMasthead } from "./masthead.js";
 import { dayOf, language, pageData } from "./page.js";
-import { changes, damages, nameOf } from "./progress/damage.js";
+import { changes, damages, nameOf, restorationOf } from "./progress/damage.js";
 import { watchStanding } from "./progress/log.js";
 import { askToPersist, remove } from "./progress/storage.js";
 import { exportProgress, importProgress } from "./progress/transfer.js";
@@ -70,9 +70,11 @@ function showDamage() {
       if (await ask(tr("Discard this text for good?"), tr("Discard"))) remove(name);
       showDamage();
     };
-    return el("details", { class: "card tile" }, el("summary", {}, nameOf(damage)), el("pre", { tabindex: 0 }, readable(damage.text)), button(tr("Discard"), discard));
+    const summary = el("summary", {}, nameOf(damage), damage.isRestored && [" ", el("span", { class: "note" }, `· ${restorationOf(damage)}`)]);
+    return el("details", { class: "card tile" }, summary, el("pre", { tabindex: 0 }, readable(damage.text)), button(tr("Discard"), discard));
   });
   fill(part("damaged"), items);
+  part("repair").hidden = damages().every(([, { isRestored }]) => isRestored);
   part("damage").hidden = !items.length;
 }
 

@@ -6,7 +6,7 @@ import { tr } from "../text.js";
 import { checksum } from "./checksum.js";
 import { hasUnsaved, keys, read, remove, textOf, write } from "./storage.js";
 
-/** @typedef {{ key: string, text: string, isKnown?: boolean }} Damage what was under `key` */
+/** @typedef {{ key: string, text: string, isKnown?: boolean, isRestored?: boolean }} Damage what was under `key` */
 
 const DAMAGED = "damaged ";
 const MOST_NAMED = 4;
@@ -62,12 +62,14 @@ export function damages() {
   });
 }
 
-/** After an import. Returns how many events are whole again. @param {string[]} drafts the lessons that have got one */
-export function noteRepairs(drafts) {
+/** After an import. Returns how many events are whole again.
+ * @param {{ draft: string[], snapshots: string[] }} arrived by kind of key, the lessons that have got one */
+export function noteRepairs(arrived) {
   const whole = damages().filter(([, { key }]) => kindOf(key) === "event" && read(key));
   for (const [name] of whole) remove(name);
   // The damaged text may be newer than the backup, so it stays.
-  markKnown(damages().filter(([, { key }]) => kindOf(key) !== "event" && drafts.includes(subjectOf(key))));
+  const restored = Object.entries(arrived).flatMap(([kind, lessons]) => lessons.map((id) => `${kind} ${id}`));
+  markKnown(damages().filter(([, { key }]) => restored.includes(key)), { isRestored: true });
   tell();
   return whole.length;
 }
@@ -86,14 +88,21 @@ export function nameOf({ key, text }) {
   return id ? tr("an event of your progress in {id}", { id }) : tr("an event of your progress");
 }
 
+/** What to say of an entry that a backup has made good. @param {Damage} damage */
+export function restorationOf({ key, isRestored }) {
+  if (!isRestored) return "";
+  const back = kindOf(key) === "draft" ? tr("A draft is in place again.") : tr("Undo holds the backup's versions again.");
+  return `${back} ${tr("This text is kept as it may be newer than the backup. Discard it if you need nothing from it.")}`;
+}
+
 /** @param {string} key */
 const kindOf = (key) => key.slice(0, key.indexOf(" "));
 /** @param {string} key */
 const subjectOf = (key) => key.slice(key.indexOf(" ") + 1);
 
 /** @param {[string, Damage][]} entries */
-function markKnown(entries) {
-  if (entries.length) write(Object.fromEntries(entries.map(([name, damage]) => [name, { ...damage, isKnown: true }])));
+function markKnown(entries, more = {}) {
+  if (entries.length) write(Object.fromEntries(entries.map(([name, damage]) => [name, { ...damage, ...more, isKnown: true }])));
 }
 
 export const changes = new EventTarget();

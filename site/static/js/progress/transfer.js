@@ -50,7 +50,7 @@ export async function importProgress(file, lessons) {
   for (const lesson of Object.keys(found.snapshots)) {
     if (await drafts.receiveSnapshots(lesson, found.snapshots[lesson])) older.push(lesson);
   }
-  const [repaired, after] = [noteRepairs(ids), versionsOf(ids)];
+  const [repaired, after] = [noteRepairs({ draft: withDraft, snapshots: Object.keys(found.snapshots) }), versionsOf(ids)];
   await refresh();
 
   const inPlace = withDraft.filter((id) => !waiting.includes(id));
