@@ -23,6 +23,15 @@ def on_each_change(folder: Path, job: Callable[[], object]) -> None:
                 try:
                     job()
                 except (BugkataError, OSError) as error:
+                    # The next turn starts at once, and reports the fault if it is still there.
+                    if _has_changed(folder, seen):
+                        continue
                     warn(str(error))
                 say(tr("Watching for changes. Ctrl-C stops."), "dim")
             time.sleep(_POLL_SECONDS)
+
+
+def _has_changed(folder: Path, seen: object) -> bool:
+    """A folder that cannot be read has a new stamp each time, which is no change."""
+    stamp = folder_stamp(folder)
+    return stamp != seen and stamp == folder_stamp(folder)

@@ -4,9 +4,12 @@ import contextlib
 import functools
 import html
 import io
+import json
+import os
 import re
 import threading
 from collections.abc import Iterator
+from dataclasses import dataclass
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -16,6 +19,15 @@ from grader.core.errors import BugkataError
 from grader.core.text.language import tr
 
 _PINNED = re.compile(r"^/(vendor|python|static)/")
+
+
+@dataclass
+class LastBuild:
+    """What open pages are told of a site that is built again and again."""
+
+    faults: str = ""
+    has_failed: bool = False
+    """Whether the former site is still being served."""
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -30,25 +42,42 @@ class _Handler(SimpleHTTPRequestHandler):
     }
 
     def send_head(self) -> BinaryIO | None:
-        if self.server.is_live and not Path(self.directory, "index.html").exists():
-            return self._send_waiting_page()
+        build, path = self.server.last_build, self.path.partition("?")[0]
+        if build is None:
+            return super().send_head()
+        if path == "/last-build.json":
+            state = json.dumps({"faults": build.faults, "hasFailed": build.has_failed})
+            return self._send(HTTPStatus.OK, "application/json", state)
+        if not Path(self.directory, "index.html").exists():
+            text = tr("The site is being built. This page will show it when it is ready.")
+            return self._send_waiting_page(HTTPStatus.SERVICE_UNAVAILABLE, text, build.faults)
+        if path.endswith(("/", ".html")) and not os.path.exists(self.translate_path(path)):
+            text = tr("The last build has no such page. It will show here once a build has it.")
+            return self._send_waiting_page(HTTPStatus.NOT_FOUND, text, build.faults)
         return super().send_head()
 
-    def _send_waiting_page(self) -> BinaryIO:
-        text = html.escape(tr("The site is being built. This page will show it when it is ready."))
-        page = f'<!doctype html><meta http-equiv="refresh" content="1"><title>bugkata</title>{text}'
-        self.send_response(HTTPStatus.SERVICE_UNAVAILABLE)
-        self.send_header("Content-Type", "text/html; charset=utf-8")
-        self.send_header("Content-Length", str(len(page.encode())))
+    def _send_waiting_page(self, status: HTTPStatus, text: str, faults: str) -> BinaryIO:
+        page = (
+            '<!doctype html><meta http-equiv="refresh" content="1"><title>bugkata</title>'
+            f'{html.escape(text)}<pre style="white-space: pre-wrap">{html.escape(faults)}</pre>'
+        )
+        return self._send(status, "text/html; charset=utf-8", page)
+
+    def _send(self, status: HTTPStatus, content_type: str, text: str) -> BinaryIO:
+        # A file's name need not be valid Unicode.
+        data = text.encode(errors="replace")
+        self.send_response(status)
+        self.send_header("Content-Type", content_type)
+        self.send_header("Content-Length", str(len(data)))
         self.end_headers()
-        return io.BytesIO(page.encode())
+        return io.BytesIO(data)
 
     def send_response(self, code: int, message: str | None = None) -> None:
         super().send_response(code, message)
         # What is pinned has its version in its name; the rest changes with each build.
         is_pinned = code < HTTPStatus.BAD_REQUEST and _PINNED.search(self.path)
         self.send_header("Cache-Control", "max-age=86400" if is_pinned else "no-store")
-        if self.server.is_live:
+        if self.server.last_build:
             # A page that sees this follows each build, and keeps no offline copy.
             self.send_header("Bugkata-Live", "1")
 
@@ -63,14 +92,17 @@ class _Handler(SimpleHTTPRequestHandler):
 class _Server(ThreadingHTTPServer):
     # A page asks for dozens of modules at once.
     request_queue_size = 128
-    is_live = False
+    last_build: LastBuild | None = None
 
 
 @contextlib.contextmanager
-def serving(folder: Path, port: int, is_live: bool = False) -> Iterator[str]:
+def serving(
+    folder: Path, port: int, is_live: bool = False, last_build: LastBuild | None = None
+) -> Iterator[str]:
     """Serve `folder` while the block runs, and give its address. Port 0 takes any free one.
 
-    `is_live` is for a site that is built again and again meanwhile.
+    `is_live` is for a site that is built again and again meanwhile. Its open pages show the faults
+    that the caller notes in `last_build`.
     """
     try:
         server = _Server(("127.0.0.1", port), functools.partial(_Handler, directory=str(folder)))
@@ -82,7 +114,7 @@ def serving(folder: Path, port: int, is_live: bool = False) -> Iterator[str]:
                 reason=error.strerror,
             )
         ) from None
-    server.is_live = is_live
+    server.last_build = (last_build or LastBuild()) if is_live else None
     with server:
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         try:

@@ -9,7 +9,7 @@ from io import BytesIO
 import pytest
 from playwright.sync_api import expect
 
-from grader.publishing.server import serving
+from grader.publishing.server import LastBuild, serving
 from grader.publishing.site_builder import build_site
 from tests.browser.conftest import PATIENCE_MS
 from tests.browser.playing import (
@@ -136,7 +136,8 @@ def test_an_authors_page_follows_each_build_and_keeps_the_draft_of_a_renamed_fil
     course, out = write_course(tmp_path / "course"), tmp_path / "site"
     out.mkdir()
     page.route("**/python/worker.js", lambda route: route.abort())
-    with serving(out, 0, is_live=True) as site:
+    build = LastBuild()
+    with serving(out, 0, is_live=True, last_build=build) as site:
         page.goto(f"{site}lessons/stall/index.html")
         expect(page.get_by_text("The site is being built")).to_be_visible()
         build_site(course, out, "local")
@@ -149,3 +150,12 @@ def test_an_authors_page_follows_each_build_and_keeps_the_draft_of_a_renamed_fil
         button(page, "Keep my draft").click()
         button(page, "stall.py").click()
         expect(editor(page)).to_have_text("mine = 1")
+
+        build.faults = "lesson.toml:1: a <typo>"
+        (out / "lessons/stall").rename(out / "aside")
+        notice = page.get_by_role("alert").filter(has_text="has left this page out")
+        expect(notice).to_contain_text(build.faults)
+        (out / "aside").rename(out / "lessons/stall")
+        expect(notice).to_have_count(0)
+        build.has_failed = True
+        expect(page.get_by_text("The last build failed")).to_be_visible()

@@ -1,7 +1,8 @@
 // Keeps a page in step with its host: it notices a new build, and has an offline copy kept.
 
-import { noticeUpdate } from "./dom.js";
-import { askHost, home, pageData, root } from "./page.js";
+import { el, noticeUpdate, notify, withdraw } from "./dom.js";
+import { askHost, fetchJson, home, pageData, root } from "./page.js";
+import { tr } from "./text.js";
 
 const MILLISECONDS_BETWEEN_LOOKS = 700;
 
@@ -14,10 +15,17 @@ export async function followHost() {
   await keepOfflineCopy().catch(() => {});
 }
 
-/** Under `bugkata site serve`, an author sees each edit at once. */
-async function followBuilds() {
-  if ((await askHost()).isReplaced) location.reload();
-  else setTimeout(followBuilds, MILLISECONDS_BETWEEN_LOOKS);
+/** Under `bugkata site serve`, an author sees each edit at once, or why not. @param {string} told so that a dismissed notice stays away */
+async function followBuilds(told = "") {
+  const { isReplaced, isRemoved } = await askHost();
+  if (isReplaced) return location.reload();
+  const { hasFailed, faults = "" } = await fetchJson("last-build.json").catch(() => ({}));
+  const left = isRemoved ? tr("The last build has left this page out, so what you see is out of date.") : "";
+  const text = hasFailed ? tr("The last build failed, so this page may be out of date.") : left;
+  const news = text && text + faults;
+  if (!news) withdraw("build");
+  else if (news !== told) notify("build", text, faults && el("pre", { tabindex: 0 }, faults));
+  setTimeout(() => followBuilds(news), MILLISECONDS_BETWEEN_LOOKS);
 }
 
 async function keepOfflineCopy() {
