@@ -96,13 +96,10 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextlib.contextmanager
-def serving(
-    folder: Path, port: int, is_live: bool = False, last_build: LastBuild | None = None
-) -> Iterator[str]:
+def serving(folder: Path, port: int, last_build: LastBuild | None = None) -> Iterator[str]:
     """Serve `folder` while the block runs, and give its address. Port 0 takes any free one.
 
-    `is_live` is for a site that is built again and again meanwhile. Its open pages show the faults
-    that the caller notes in `last_build`.
+    `last_build` is for a site that is built again and again meanwhile. The caller keeps it current.
     """
     try:
         server = _Server(("127.0.0.1", port), functools.partial(_Handler, directory=str(folder)))
@@ -114,7 +111,7 @@ def serving(
                 reason=error.strerror,
             )
         ) from None
-    server.last_build = (last_build or LastBuild()) if is_live else None
+    server.last_build = last_build
     with server:
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         try:

@@ -137,7 +137,7 @@ def test_an_authors_page_follows_each_build_and_keeps_the_draft_of_a_renamed_fil
     out.mkdir()
     page.route("**/python/worker.js", lambda route: route.abort())
     build = LastBuild()
-    with serving(out, 0, is_live=True, last_build=build) as site:
+    with serving(out, 0, build) as site:
         page.goto(f"{site}lessons/stall/index.html")
         expect(page.get_by_text("The site is being built")).to_be_visible()
         build_site(course, out, "local")

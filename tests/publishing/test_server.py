@@ -1,4 +1,5 @@
 import http.client
+import json
 import os
 import socket
 import sys
@@ -10,6 +11,8 @@ import pexpect
 import psutil
 import pytest
 
+from grader.cli.on_change import on_each_change
+from grader.core.errors import BugkataError
 from grader.core.files import write_files
 from grader.publishing.server import serving
 
@@ -43,16 +46,36 @@ def test_serve_stays_on_loopback_follows_edits_and_stops_on_ctrl_c(course, tmp_p
         course.write("course.toml", "title = ")
         child.expect("course.toml")
         assert "sums are off" in get(site, "/lessons/double/")[2]
+        child.expect("Watching")
+        build = json.loads(get(site, "/last-build.json")[2])
+        assert build["hasFailed"] and "course.toml" in build["faults"]
         (lesson / "lesson.md").write_text("Grace has a new story.")
         course.write("course.toml", 'format = 1\ntitle = "Mended"\n')
         child.expect("Built 1 lesson")
         child.expect("Watching")
         assert "Grace has a new story." in get(site, "/lessons/double/")[2]
 
+        (lesson / "lesson.toml").write_text("title = ")
+        child.expect("lesson.toml")
+        child.expect("Watching")
+        status, _, page = get(site, "/lessons/double/")
+        assert status == 404 and "lesson.toml" in page and "refresh" in page
+
         child.sendintr()
         assert "Traceback" not in child.read()
         assert child.wait() == 0
     assert list(scratch.iterdir()) == []
+
+
+def test_a_job_that_an_edit_has_upset_is_done_again_without_a_word(tmp_path, capsys):
+    def job():
+        if (tmp_path / "edit").exists():
+            raise KeyboardInterrupt
+        (tmp_path / "edit").touch()
+        raise BugkataError("Build it again.")
+
+    on_each_change(tmp_path, job)
+    assert capsys.readouterr() == ("", "")
 
 
 def test_a_busy_port_is_reported(course, bugkata):

@@ -92,12 +92,14 @@ def test_binary_data_is_named_but_not_shown(course):
 
 def test_a_malformed_lesson_is_reported_and_the_others_are_built(course):
     broken = course.add("basics/01-broken", settings='title = "Broken"\nxp = "many"')
-    course.add("basics/02-double")
+    linking = course.add("basics/02-double", prose="[Back](../01-broken/)")
     result = course.build()
     assert result.pages == 1
     assert [(p.file, p.line, p.severity) for p in result.problems] == [
-        (broken / "lesson.toml", 2, "error")
+        (broken / "lesson.toml", 2, "error"),
+        (linking / "lesson.md", 1, "warning"),
     ]
+    assert "that lesson has no page" in result.problems[1].cause
     assert [path.name for path in (course.out / "lessons").iterdir()] == ["double"]
     assert 'rel="prev"' not in course.page()
 

@@ -9,6 +9,7 @@ import click
 
 from grader.cli.as_of import as_of_option
 from grader.cli.conventions import Group, install_option, say, warn
+from grader.core.errors import BugkataError
 from grader.core.text.language import plural, tr
 
 _course_option = click.option(
@@ -51,15 +52,26 @@ def serve(
     import tempfile
 
     from grader.cli.on_change import on_each_change
-    from grader.publishing.server import serving
+    from grader.publishing.server import LastBuild, serving
+
+    last_build = LastBuild()
+
+    def rebuild() -> None:
+        last_build.has_failed = False
+        try:
+            errors = _build(source, Path(out), assets, url, as_of)
+        except (BugkataError, OSError) as error:
+            last_build.faults, last_build.has_failed = str(error), True
+            raise
+        last_build.faults = "\n".join(errors)
 
     with (
         _opened(course, yes) as source,
         tempfile.TemporaryDirectory(prefix="bugkata-") as out,
-        serving(Path(out), port, is_live=True) as url,
+        serving(Path(out), port, last_build) as url,
     ):
         say(tr("Building the site. The first time can take some minutes."), "dim")
-        on_each_change(source, lambda: _build(source, Path(out), assets, url, as_of))
+        on_each_change(source, rebuild)
 
 
 @contextlib.contextmanager
@@ -83,7 +95,8 @@ def _opened(given: Path | None, yes: bool) -> Iterator[Path]:
 
 def _build(
     course: Path, out: Path, assets: str | None, shown: object, as_of: datetime | None
-) -> None:
+) -> list[str]:
+    """Returns the errors, each of which cost a lesson its page or its editor."""
     from grader.forge.drill_planter import drills_for_site
     from grader.publishing.site_builder import build_site
 
@@ -93,3 +106,4 @@ def _build(
         result.pages, "Built {n} lesson: {path}", "Built {n} lessons: {path}", path=shown
     )
     say(built, "good")
+    return [str(problem) for problem in result.problems if problem.severity == "error"]
