@@ -57,6 +57,7 @@ class FinalMarks:
             "earned": result["score"],
             **dict.fromkeys(("due", "days_late", "override")),
             "extended": False,
+            "excused": bool(students) and all(map(self._is_excused, students)),
             "penalty": 0,
             "is_repeat": self._is_repeat(result, students),
         }
@@ -78,6 +79,7 @@ class FinalMarks:
                 self._overridden[student.id] = override
         for member, student in zip(result.get("members", ()), students, strict=False):
             member |= {"score": result["score"] if has_mark(result) else None, "override": None}
+            member["excused"] = self._is_excused(student)
             if own := self._overrides.of(_ids_of(student)):
                 _apply(own, member)
         return students
@@ -113,6 +115,9 @@ class FinalMarks:
             ): self._zoneless,
         }
         return [note for note, count in notes.items() if count]
+
+    def _is_excused(self, student: Student) -> bool:
+        return bool(self._gradebook and self._gradebook.is_excused(student))
 
     def _labels_of(self, handed_in: Json) -> list[str]:
         """An id of the gradebook's stands for its student alone, and not for their team."""

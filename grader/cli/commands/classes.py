@@ -1,4 +1,4 @@
-"""Commands for handing in, and for instructors with a class to grade."""
+"""Commands for instructors with a class to grade."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,7 +7,6 @@ import click
 
 from grader.cli.conventions import (
     Command,
-    begin,
     install_option,
     jobs_option,
     json_option,
@@ -23,24 +22,6 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _PATH = click.Path(path_type=Path)
 _EXISTING = click.Path(exists=True, path_type=Path)
 _POINTS = click.FloatRange(0, 100_000, min_open=True)
-
-
-@click.command(cls=Command, help=tr("Make the zip to hand in: your code and your progress."))
-@lesson_argument()
-@click.option("--out", type=_PATH, help=tr("[default: LESSON.zip, here]"))
-def submit(name: str | None, out: Path | None) -> None:
-    from grader.cli.style import Style
-    from grader.cli.views.verdicts import meter
-    from grader.learning.handin_zip import write_submission
-
-    play, style = begin(name), Style()
-    play.folder.require_the_present()
-    report = play.check()
-    play.record(report)
-    out = out or Path(f"{play.lesson.id}.zip")
-    write_submission(play, out)
-    style.print([meter(style, report)])
-    say(tr("Hand in this file: {path}", path=out.resolve()), "good")
 
 
 @click.command(cls=Command, help=tr("Grade a class: an LMS download, files or folders."))
