@@ -90,6 +90,17 @@ class ClassGrader:
         """By bug, the ids of the checks that must pass for it to count as fixed."""
         return self._grader.key.witnesses
 
+    @property
+    def warning(self) -> str:
+        """What an instructor should hear before grading begins; most often nothing."""
+        if self.is_guarded:
+            return ""
+        return tr(
+            "Warning: the checks of {id} do not work when loaded from memory, so a submission can "
+            "read the hidden ones or forge its verdict. Do they read their own files?",
+            id=self._grader.lesson.id,
+        )
+
     def _require_solution_to_pass(self, runner: Runner) -> None:
         """Refuse checks that need what confinement denies, as they would fail the whole class."""
         solution = self._grader.lesson.solution

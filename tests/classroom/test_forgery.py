@@ -184,6 +184,7 @@ def test_checks_that_need_their_own_file_are_run_without_the_guards(tmp_path):
     own = f"{CHECKS}\ndef test_itself(): assert open(__file__).read()\n"
     grader, results = graded(tmp_path, {"checks/hidden/test_own.py": own}, {"a": SOLUTION}, False)
     assert (grader.is_guarded, results["a"]["score"]) == (False, 1)
+    assert "forge its verdict" in grader.warning
 
 
 def test_a_remembered_verdict_keeps_its_flags_and_a_forged_one_is_not_remembered(tmp_path):

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -50,6 +51,13 @@ class HardCoding:
         statements = [each for each in edits.statements if not each.is_in_a_test]
         # A student's own asserts and trials repeat the checks' examples, and answer nothing.
         statements = [each for each in statements if each.tokens[0] != "assert"]
+        uses = Counter(token for each in statements for token in set(each.tokens))
+        # Nor does a variable that nothing reads.
+        statements = [
+            s
+            for s in statements
+            if s.tokens[1:2] != ["="] or uses[s.tokens[0]] > 1 or self._told.has(s.tokens[0])
+        ]
         evidence: list[Evidence] = []
         cases: set[frozenset[object]] = set()
         constants: list[Evidence] = []
@@ -70,7 +78,7 @@ class HardCoding:
         tokens = statement.tokens
         if _ANSWERING.isdisjoint(tokens):
             return
-        is_table = "{" in tokens and ":" in tokens
+        is_table = ":" in tokens and (tokens[:2] == ["return", "{"] or tokens[1:3] == ["=", "{"])
         if is_table or ("if" in tokens and not _COMPARING.isdisjoint(tokens)):
             conditions = [statement]
         else:
@@ -88,18 +96,26 @@ class HardCoding:
                 if condition is statement:
                     inputs -= example.expected
                 is_new = not inputs | example.expected <= self._ordinary
-                if inputs and example.expected <= results and is_new:
+                # A print that has more than the result in it is there for debugging.
+                is_given = (
+                    example.expected == results
+                    if "print" in tokens
+                    else example.expected <= results
+                )
+                if inputs and is_given and is_new:
                     yield condition, inputs
 
     def _gives_a_result(self, statement: Statement) -> bool:
-        """Whether it returns or prints nothing but all that one check expects."""
+        """Whether it returns or prints all that one check expects, and no other literal."""
         verb, *rest = statement.tokens
         if verb not in ("return", "print"):
             return False
-        if not all(token in _BRACKETS or _LITERAL.match(token) for token in rest):
-            return False
         values = _literals(rest)
         new = values - self._ordinary
+        is_bare = all(token in _BRACKETS or _LITERAL.match(token) for token in rest)
+        # Several literals are no chance, even with a slice or a call around them.
+        if not is_bare and (verb == "print" or len(new) < 2):
+            return False
         # A fix may have to add a message that the lesson dictates.
         if all(isinstance(each, str) and self._told.has(each) for each in new) and len(values) < 2:
             return False
