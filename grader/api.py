@@ -139,7 +139,7 @@ def grade(
         handins = intake.collect(places)
         final = FinalMarks(assignment, handins)
         class_grader = AssignmentGrader(assignment, places, confine)
-    for warning in intake.warnings:
+    for warning in (*intake.warnings, *class_grader.warnings):
         _log.warning(warning)
     if confine and (warning := confinement_warning(class_grader.protections)):
         _log.warning(warning)

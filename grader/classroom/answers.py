@@ -1,7 +1,7 @@
 """Picks the lesson's files out of one student's hand-in."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from grader.classroom.copies import copy_number, is_a_duplicate, plain
 from grader.classroom.file_matching import (
@@ -18,6 +18,7 @@ from grader.classroom.student_tests import own_tests_among
 from grader.classroom.submit_zips import sort_by_lesson
 from grader.core.checks.check_files import is_check_file
 from grader.core.checks.new_files import new_files
+from grader.core.checks.own_tests import is_blank
 from grader.core.checks.report import Json
 from grader.core.checks.submission import MOST_FILE_BYTES, is_required, size_limit
 from grader.core.files import python_sources
@@ -50,6 +51,7 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
     items, answer = sorting.items, Answer(progress=sorting.progress)
     reasons = dict(sorting.set_aside)
     notebooks = Notebooks(lesson, items)
+    first_times: dict[Item, str] = {}
 
     def take(name: str, versions: list[Item], original: bytes) -> None:
         item = _latest(_worked_on(versions, original) or versions)
@@ -59,6 +61,10 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
         if name.endswith(".py"):
             _require_python(item, answer.files[name])
         answer.chosen.append(item)
+        if item.time and len(versions) > 1:
+            limit, data = size_limit(len(original)), answer.files[name]
+            times = [each.time for each in versions if each.time and each.read(limit) == data]
+            first_times[item] = min(times, default=item.time)
         if item in notebooks.files:
             answer.from_notebooks[name] = notebooks.files[item]
         superseded = (*versions, *map(notebooks.handed_in_as, versions))
@@ -91,7 +97,13 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
     for name in new_files(lesson.starter, lesson.checks, answer.files, beside, read):
         take(name, beside[name], b"")
     if kind_of(lesson).allows("reproduce"):
-        for name, versions in own_tests_among(beside, answer.chosen, lesson).items():
+        tests = own_tests_among(beside, answer.chosen, lesson)
+        files = filter(is_check_file, tests)
+        if all(is_blank(name, tests[name][-1].read(size_limit(0))) for name in files):
+            # A student may upload their tests after the zip that holds their code.
+            loose = with_copies(_by_name([item for item in strays if "/" not in item.name]), "")
+            tests |= own_tests_among(loose, answer.chosen, lesson)
+        for name, versions in tests.items():
             take(name, versions, b"")
     rest = [item for item in items if item not in reasons and len(code) == 1]
     rivals = _other_answers(rest, lesson.starter[code[0]]) if rest else []
@@ -107,7 +119,16 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
         for item in (*items, *sorting.set_aside)
         if item not in answer.chosen
     ]
+    # A file that is handed in again unchanged is no later for that.
+    answer.chosen = [replace(each, time=first_times.get(each, each.time)) for each in answer.chosen]
     return answer
+
+
+def _by_name(items: list[Item]) -> dict[str, list[Item]]:
+    found: dict[str, list[Item]] = {}
+    for item in items:
+        found.setdefault(item.name, []).append(item)
+    return found
 
 
 def _fill_from_the_starter(

@@ -12,8 +12,9 @@ from grader.classroom.handins import Handin
 from grader.classroom.items import RefusedError
 from grader.classroom.journal import Journal
 from grader.classroom.lesson_shares import Shares, Sorter
+from grader.classroom.lost_tests import lost_tests
 from grader.classroom.spool import Spool
-from grader.classroom.track_results import refused_result, track_result
+from grader.classroom.track_results import refused_result, track_result, weighted_score
 from grader.core.checks.limits import HARD_MEMORY_BYTES
 from grader.core.lessons.assignment import Assignment
 from grader.core.lessons.lesson import Lesson
@@ -48,6 +49,10 @@ class AssignmentGrader:
     def reused(self) -> int:
         return sum(each.reused for each in self.by_lesson.values())
 
+    @property
+    def warnings(self) -> list[str]:
+        return [each.warning for each in self.by_lesson.values() if each.warning]
+
     def mark_all(
         self,
         handins: Sequence[Handin],
@@ -61,11 +66,15 @@ class AssignmentGrader:
             class_grader = self.by_lesson[lesson.id]
             results = class_grader.mark_all(share, jobs, journals[lesson.id] if journals else None)
             with contextlib.closing(results):
-                for result in watch(results, len(share), label):
+                for result, handin in zip(watch(results, len(share), label), share, strict=True):
+                    result["flags"] = [*result["flags"], *lost_tests(lesson, handin.items, result)]
                     yield _with_evidence(lesson, class_grader.witnesses, result)
 
         if not self._assignment.is_track:
-            yield from marked(self._assignment.lessons[0], handins, tr("Grading"))
+            (lesson,) = self._assignment.lessons
+            with contextlib.closing(marked(lesson, handins, tr("Grading"))) as results:
+                for result in results:
+                    yield result | {"score": weighted_score(self._assignment.terms, lesson, result)}
             return
         with contextlib.ExitStack() as stack:
             scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="bugkata-"))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grader.classroom.class_grader import Result
-from grader.classroom.result_fields import earned_by, has_mark, lessons_of
+from grader.classroom.result_fields import earned_by, has_mark, ids_in, lessons_of
 from grader.classroom.wording import percent, place_of
 from grader.core.checks.report import Json, headline
 from grader.core.checks.values import shorten
@@ -41,9 +41,8 @@ class Attention:
 
     def add(self, result: Result) -> None:
         def mention(reason: str = "") -> Mention:
-            return Mention(result["student"], result["path"], result["student_id"], reason)
+            return Mention(result["student"], result["path"], ids_in(result), reason)
 
-        # Lateness is no sign of being stuck.
         earned = earned_by(result)
         lists = []
         if result.get("is_repeat"):
@@ -52,8 +51,8 @@ class Attention:
             lists.append((self.ungraded, mention(result["error"]["message"])))
         elif result["graded"] and earned == 0:
             lists.append((self.on_zero, mention(_why_nothing(result))))
-        elif result["graded"] and earned < _STRUGGLING_BELOW:
-            lists.append((self.struggling, mention(percent(earned))))
+        elif result["graded"] and earned * (1 - result.get("penalty", 0)) < _STRUGGLING_BELOW:
+            lists.append((self.struggling, mention(_why_little(result))))
         flags = result.get("flags", [])
         lists += [(self.flagged.setdefault(f["kind"], []), mention(_in_brief(f))) for f in flags]
         for mentions, each in lists:
@@ -72,6 +71,17 @@ def _why_nothing(result: Result) -> str:
     if not any(each.get("change") for each in lessons):
         return tr("handed in the starter unchanged")
     return tr("changed the code, but fixed no bug")
+
+
+def _why_little(result: Result) -> str:
+    earned, penalty = earned_by(result), result.get("penalty", 0)
+    reasons = [tr("{mark} before the late penalty", mark=percent(earned))] if penalty else []
+    for id, lesson in result.get("lessons", {}).items():
+        if lesson["missing"]:
+            reasons.append(tr("without {lessons}", lessons=id))
+        elif lesson["error"]:
+            reasons.append(f"{id} {_why_nothing(lesson)}")
+    return "; ".join([percent(earned * (1 - penalty)), *reasons])
 
 
 def _in_brief(flag: Json) -> str:

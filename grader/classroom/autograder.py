@@ -11,6 +11,8 @@ from grader.classroom.handins import Handin
 from grader.classroom.items import item_at
 from grader.classroom.lateness import take_penalty
 from grader.classroom.letter import Part, letter_for
+from grader.classroom.result_fields import lessons_of
+from grader.classroom.track_results import with_refusals_as_zero
 from grader.classroom.wording import place_of
 from grader.core.checks.report import Json
 from grader.core.lessons.assignment import Assignment, load_assignment
@@ -32,9 +34,11 @@ def main(folder: str) -> None:
     private = [root / "submission", root / "results", root / "submission_metadata.json"]
     grader = AssignmentGrader(assignment, private, hard_memory_bytes=_HARD_MEMORY_BYTES)
     # Standard output is shown to the instructor alone.
-    print("Confinement:", json.dumps(grader.protections))
+    print("Confinement:", json.dumps(grader.protections), *grader.warnings)
     handin = Handin("submission", folder, "", [item_at(str(root / "submission"), "", True)])
     (result,) = grader.mark_all([handin], jobs=1)
+    if assignment.is_track and not result["graded"]:
+        result = with_refusals_as_zero(result)
     if assignment.terms.due:
         stated = read_metadata(root / "submission_metadata.json")
         due = stated.deadline(assignment.terms.due, assignment.terms.extensions)
@@ -49,10 +53,11 @@ def main(folder: str) -> None:
 
 
 def results_for(lesson: Lesson | Assignment, result: Result, points: float) -> Json:
-    if not result["graded"] and result["error"]["kind"] in OUR_FAILURES:
-        # With no score, as a zero would pass for a mark.
-        output = f"{tr('This could not be graded')}. {result['error']['message']}"
-        return {"output": output, "output_format": "text"}
+    for error in (each["error"] for each in lessons_of(result) if not each["graded"]):
+        if error["kind"] in (*OUR_FAILURES, "Unreliable"):
+            # With no score, as a zero would pass for a mark.
+            output = f"{tr('This could not be graded')}. {error['message']}"
+            return {"output": output, "output_format": "text"}
     assignment = Assignment.of_lesson(lesson) if isinstance(lesson, Lesson) else lesson
     letter = letter_for(assignment, result)
     tests = [test for part in letter.parts for test in _tests_of(assignment, part, points)]
@@ -69,7 +74,7 @@ def results_for(lesson: Lesson | Assignment, result: Result, points: float) -> J
         lines += [*feedback.about_tests, *its_own["notes"]]
         prefix = f"{its_own['lesson']}: " if len(letter.parts) > 1 else ""
         summary += [prefix + line for line in lines if line]
-    summary += [tr("Next: {step}", step=letter.next_step)] if result["graded"] else []
+    summary += [tr("Next: {step}", step=letter.next_step)] if letter.next_step else []
     return {
         "score": round(result["score"] * points, 2),
         "output": "\n".join(summary),

@@ -1,10 +1,9 @@
 """Finds what an instructor has set for single students, under any of their ids."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Generic, TypeVar
 
+from grader.classroom.ids import id_key
 from grader.core.errors import BugkataError
 from grader.core.text.language import tr
 
@@ -19,7 +18,7 @@ class ByStudent(Generic[T]):
         self._labels: dict[str, list[str]] = {}
         self._used: set[str] = set()
         for label in entries:
-            self._labels.setdefault(plain_label(label), []).append(label)
+            self._labels.setdefault(id_key(label), []).append(label)
 
     def of(self, labels: Iterable[str]) -> T | None:
         """The entry of the student who goes by these labels."""
@@ -44,8 +43,8 @@ class ByStudent(Generic[T]):
                 if owners.setdefault(label, name) != name:
                     raise BugkataError(
                         tr(
-                            "In {path}, {label} fits several students: {names}. Use another of "
-                            "their ids, or the path of the hand-in.",
+                            "In {path}, {label} fits several students: {names}. Write id: or team: "
+                            "before it, or use another id or the path of the hand-in.",
                             path=self._source,
                             label=label,
                             names=f"{owners[label]}; {name}",
@@ -57,12 +56,5 @@ class ByStudent(Generic[T]):
         return [label for label in self._entries if label not in self._used]
 
     def _found(self, labels: Iterable[str]) -> list[str]:
-        plain = dict.fromkeys(plain_label(each) for each in labels if each and self._entries)
+        plain = dict.fromkeys(id_key(each) for each in labels if each and self._entries)
         return [label for each in plain for label in self._labels.get(each, ())]
-
-
-def plain_label(label: str) -> str:
-    """As it is after a spreadsheet has taken it for a number, and without Brightspace's #."""
-    label = unicodedata.normalize("NFC", label).strip().removeprefix("#")
-    number = re.fullmatch(r"0*(\d+)(?:\.0+)?", label)
-    return number[1] if number else label.casefold()

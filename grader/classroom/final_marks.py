@@ -2,17 +2,20 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.classroom.by_student import ByStudent, plain_label
+from grader.classroom.by_student import ByStudent
 from grader.classroom.class_grader import Result
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.handins import Handin
+from grader.classroom.ids import id_key
 from grader.classroom.lateness import take_penalty
 from grader.classroom.overrides import Override, read_overrides
 from grader.classroom.result_fields import has_mark
-from grader.classroom.roster import Student
+from grader.classroom.roster import Match, Student
+from grader.classroom.wording import percent
 from grader.core.checks.report import Json
 from grader.core.lessons.assignment import Assignment
 from grader.core.lessons.terms import ASSIGNMENT
@@ -38,21 +41,29 @@ class FinalMarks:
         self._originals = {_whose(each.path, each.student) for each in handins}
         self._untimed = self._zoneless = 0
         self._overridden: dict[str, Override] = {}
-        listed = (
-            [(f"{s.name} ({s.id})", _ids_of(s)) for s in gradebook.students] if gradebook else []
-        )
-        self._listed_ids = {plain_label(id) for _, ids in listed for id in ids}
-        everyone = [*listed, *((each.path, self._labels_of(_identity(each))) for each in handins)]
+        self.personal: list[tuple[Student, Override]] = []
+        """The overrides that no hand-in's feedback tells of: members', and absent students'."""
+        students = gradebook.students if gradebook else []
+        self._listed_ids = {id_key(id) for each in students for id in _ids_of(each)}
+        self._claims: Counter[str] = Counter()
+        everyone = [(_named(each), _ids_of(each)) for each in students]
+        for handed_in in map(_identity, handins):
+            match = gradebook.foresee(handed_in) if gradebook else Match([])
+            self._claims.update(each.id for each in match.students)
+            labels = self._labels_of(handed_in, match.students, match.is_team)
+            everyone.append((_owner(handed_in, match), labels))
         self._overrides.require_one_each(everyone)
         self._extensions.require_one_each(everyone)
 
-    def settle(self, result: Result) -> list[Student]:
-        """Make `result` final. Returns the gradebook's students whose work it is."""
-        labels = self._labels_of(result)
+    def settle(self, result: Result) -> list[Student] | None:
+        """Make `result` final, and return the gradebook's students whose work it is.
+
+        None if another hand-in claims one of them too, as its feedback may then be a stranger's.
+        """
+        handed_in = dict(result)
         students = self._gradebook.enter(result) if self._gradebook else []
         is_team = "members" in result
-        if students:
-            labels += [result["student"]] if is_team else _ids_of(students[0])
+        labels = self._labels_of(handed_in, students, is_team)
         result |= {
             "earned": result["score"],
             **dict.fromkeys(("due", "days_late", "override")),
@@ -82,19 +93,26 @@ class FinalMarks:
             member["excused"] = self._is_excused(student)
             if own := self._overrides.of(_ids_of(student)):
                 _apply(own, member)
-        return students
+        return None if any(self._claims[each.id] > 1 for each in students) else students
 
     def finish(self) -> None:
         """Enter the overrides in the gradebook: also where no hand-in, or two, stand behind one."""
         for student in self._gradebook.students if self._gradebook else ():
             of_the_hand_in = self._overridden.get(student.id)
-            for override in filter(None, [of_the_hand_in, self._overrides.of(_ids_of(student))]):
+            own = self._overrides.of(_ids_of(student))
+            if own and own is not of_the_hand_in:
+                self.personal.append((student, own))
+            for override in filter(None, [of_the_hand_in, own]):
                 student.score = student.score if override.score is None else override.score
                 told = [each for each in override.in_words() if each not in student.comment]
                 student.comment = "\n".join([*told, student.comment]).strip()
 
     def loose_ends(self) -> dict[str, list[str]]:
         found = {
+            tr("Have a page of their own in feedback/ with your override, to pass on"): [
+                _named(student) + ("" if each.score is None else f": {percent(each.score)}")
+                for student, each in self.personal
+            ],
             tr("Overrides that fit no student, and change nothing"): self._overrides.unused,
             tr("Extensions that fit no student, and change nothing"): self._extensions.unused,
         }
@@ -119,10 +137,13 @@ class FinalMarks:
     def _is_excused(self, student: Student) -> bool:
         return bool(self._gradebook and self._gradebook.is_excused(student))
 
-    def _labels_of(self, handed_in: Json) -> list[str]:
+    def _labels_of(self, handed_in: Json, students: list[Student], is_team: bool) -> list[str]:
         """An id of the gradebook's stands for its student alone, and not for their team."""
-        labels = [handed_in[name] for name in ("student_id", "student", "submission", "path")]
-        return [each for each in labels if plain_label(each) not in self._listed_ids]
+        names = [handed_in[name] for name in ("student_id", "student", "submission", "path")]
+        labels = [each for each in names if id_key(each) not in self._listed_ids]
+        if is_team:
+            return [*labels, students[0].team, f"team:{students[0].team}"]
+        return labels + (_ids_of(students[0]) if students else [])
 
     def _is_repeat(self, result: Result, students: list[Student]) -> bool:
         if students:
@@ -148,7 +169,18 @@ def _whose(path: str, student: str) -> tuple[str, str]:
 
 
 def _ids_of(student: Student) -> list[str]:
-    return [student.id, *student.other_ids]
+    logins = [each.partition("@")[0] for each in student.other_ids]
+    return [student.id, f"id:{student.id}", *student.other_ids, *logins]
+
+
+def _named(student: Student) -> str:
+    return f"{student.name} ({student.id})"
+
+
+def _owner(handed_in: Json, match: Match) -> str:
+    if match.is_team:
+        return f"team:{match.students[0].team}"
+    return _named(match.students[0]) if match.students else str(handed_in["path"])
 
 
 def _identity(handin: Handin) -> Json:

@@ -97,6 +97,15 @@ class Gradebook:
         self._state_the_time(result, match.students)
         return match.students
 
+    def foresee(self, handed_in: Json) -> Match:
+        """Those whom `enter` will give this hand-in to. Nothing is entered."""
+        match = self._roster.match(handed_in)
+        return Match([]) if match.is_ambiguous or self._is_mistrusted(match) else match
+
+    def _is_mistrusted(self, match: Match) -> bool:
+        """A team's id in Moodle, or any LMS's id in a roster, may be some student's by chance."""
+        return match.is_name_different and self.system != "canvas"
+
     def loose_ends(self) -> dict[str, list[str]]:
         """What the instructor should know before uploading, by heading."""
 
@@ -154,8 +163,7 @@ class Gradebook:
 
     def _trusted_match(self, result: Json) -> Match:
         match, system = self._roster.match(result), result["system"]
-        # A team's id in Moodle, or any LMS's id in a roster, may be some student's by chance.
-        if match.is_name_different and self.system != "canvas":
+        if self._is_mistrusted(match):
             self._mistrusted.append(f"{result['submission']}: {_named(match.students[0])}")
             return Match([])
         is_lost = system == "brightspace" and not match.students

@@ -5,6 +5,7 @@ import re
 from grader.classroom.class_grader import Result
 from grader.classroom.result_fields import earned_by, has_mark, lessons_of
 from grader.classroom.roster import Student
+from grader.core.checks.report import Json
 from grader.core.lessons.assignment import Assignment
 from grader.core.lessons.kinds import kind_of
 
@@ -12,7 +13,7 @@ _COLUMNS = (
     *("student", "student_id", "submission", "status", "score", "bugs_fixed", "bugs", "late"),
     *("xp_self_reported", "hints_self_reported", "note", "feedback"),
 )
-_LATER_COLUMNS = ("flags", "earned", "handed_in", "days_late", "override", "comment")
+_LATER_COLUMNS = ("flags", "earned", "handed_in", "days_late", "override", "comment", "members")
 
 
 def columns_of(assignment: Assignment) -> list[str]:
@@ -49,8 +50,14 @@ def cells_of(result: Result, page: str) -> dict[str, object]:
         "days_late": result.get("days_late"),
         "override": override.get("score"),
         "comment": override.get("comment"),
+        "members": "; ".join(map(_member, result.get("members", ()))),
         **{f"score_{id}": round(one["score"], 4) for id, one in by_lesson.items() if one["graded"]},
     }
+
+
+def _member(member: Json) -> str:
+    score = member.get("score")
+    return f"{member['name']} ({member['id']})" + ("" if score is None else f": {score:.4g}")
 
 
 def cells_of_absent(student: Student) -> dict[str, object]:

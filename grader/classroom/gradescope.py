@@ -105,7 +105,7 @@ def write_autograder(lesson: Lesson | Assignment, out: Path, points: float) -> N
         **own_source("core", "storage", "runner", "classroom"),
     }
     track = f"lessons/{assignment.id}"
-    if assignment.is_track and (assignment.path / ASSIGNMENT).exists():
+    if (assignment.path / ASSIGNMENT).exists():
         files[f"{track}/{ASSIGNMENT}"] = (assignment.path / ASSIGNMENT).read_bytes()
     with Runner() as runner:
         for one in assignment.lessons:

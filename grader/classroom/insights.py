@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from grader.classroom.attention import Attention, Mention
 from grader.classroom.class_grader import Result
-from grader.classroom.result_fields import has_mark
+from grader.classroom.result_fields import has_mark, ids_in
 from grader.core.bugs.annotations import Bug
 from grader.core.checks.report import Json, headline
 
@@ -55,7 +55,7 @@ class Insights:
         return self.lessons.get(lesson, self)
 
     def add(self, result: Result) -> None:
-        student = Mention(result["student"], result["path"], result["student_id"])
+        student = Mention(result["student"], result["path"], ids_in(result))
         self.attention.add(result)
         if not has_mark(result):
             self.to_review.append((student.student, result["error"]["message"]))

@@ -14,6 +14,9 @@ def take_penalty(result: Result, due: datetime, per_day: float, is_extended: boo
     """Fill in the deadline, the days begun since, and the share of the mark that they cost."""
     result |= {"due": due.isoformat(), "extended": is_extended}
     if not result["handed_in"]:
+        if is_extended:
+            # The LMS may not know of the extension.
+            result["late"] = None
         if per_day and (doubt := result.get("time_doubt")):
             _flag(result, tr("No penalty was taken, as the time is unclear: {why}", why=doubt))
         elif per_day and result["late"]:

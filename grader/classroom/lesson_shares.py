@@ -1,5 +1,6 @@
 """Sorts one student's hand-in for a track among its lessons."""
 
+import contextlib
 import io
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -77,10 +78,11 @@ class Sorter:
                 shares.by_lesson.setdefault(home, []).append(item)
             if not homes:
                 company.append(item)
+        self._look_again(shares, [item for item in items if item not in shares.set_aside])
         # Any of the answers may use a helper, a file of data or a log that lies beside it.
         for share in shares.by_lesson.values():
-            share += company
-        shares.strays = [i for i in company if plain(i.base_name).endswith(_CODE + _DOCUMENTS)]
+            share += [item for item in company if item not in share]
+        shares.strays = [item for item in items if self._may_be_work(item, item in company)]
         if not shares.by_lesson:
             names = [i.name for i in items if plain(i.base_name) != HANDED_IN_PROGRESS][:6]
             message = tr(
@@ -91,30 +93,57 @@ class Sorter:
             raise RefusedError("MissingFile", message)
         return shares
 
+    def _look_again(self, shares: Shares, items: list[Item]) -> None:
+        """Work on a lesson that has nothing yet may lie in another's folder, zip or very file."""
+        missing = self._lines.keys() - shares.by_lesson.keys()
+        for item in (each for each in items if missing and self._is_code(each)):
+            homes = self._named_by_folder(item) + self._with_definitions(item)
+            with contextlib.suppress(RefusedError):
+                homes += self._by_name_or_content(item)
+            for id in missing.intersection(each.id for each in homes):
+                shares.by_lesson.setdefault(id, []).append(item)
+
+    @staticmethod
+    def _is_code(item: Item) -> bool:
+        is_a_check = is_check_file(plain(item.base_name)) or "checks" in item.name.split("/")[:-1]
+        return plain(item.base_name).endswith(_CODE) and not is_a_check
+
+    def _may_be_work(self, item: Item, is_unplaced: bool) -> bool:
+        is_a_copy = not is_unplaced and plain(item.base_name) in self._by_file
+        return plain(item.base_name).endswith(_DOCUMENTS) or (self._is_code(item) and not is_a_copy)
+
     def _homes_of(self, item: Item) -> list[Lesson]:
         """By the folder or zip that it is in, else by its name, else by what it holds."""
+        return self._named_by_folder(item) or self._by_name_or_content(item)
+
+    def _named_by_folder(self, item: Item) -> list[Lesson]:
         base = plain(item.base_name)
         namesakes = self._by_file.get(base, [])
         for folder in reversed(item.name.split("/")[:-1]):
             if named := self._by_name.get(plain(folder).removesuffix(".zip")):
                 # A zip may be named for one lesson and hold another's file too.
                 is_anothers = len(namesakes) == 1 and named[0] not in namesakes
-                return namesakes if is_anothers and base.endswith(".py") else named[:1]
+                return namesakes[:1] if is_anothers and base.endswith(".py") else named[:1]
+        return []
+
+    def _with_definitions(self, item: Item) -> list[Lesson]:
+        defined = definitions_in(_code_in(item))
+        return [each for each in self._lessons if _share(defined, self._defined, each.id) >= _ALIKE]
+
+    def _by_name_or_content(self, item: Item) -> list[Lesson]:
+        base = plain(item.base_name)
+        namesakes = self._by_file.get(base, [])
         if not base.endswith(_CODE) and (len(namesakes) != 1 or self._is_as_given(item, namesakes)):
             return []
         if len(namesakes) == 1:
             return namesakes
-        code = python_in(item)
+        code = _code_in(item)
         if namesakes:
             return self._likeliest(item, code, namesakes)
         if is_check_file(base):
             imported = {name.partition(".")[0] for name in imported_modules(decode(code).text)}
             return [each for each in self._lessons if imported & top_level_modules(each.starter)]
-        defined = definitions_in(code)
-        alike = [
-            each for each in self._lessons if _share(defined, self._defined, each.id) >= _ALIKE
-        ]
-        return alike or self._by_name.get(base.rpartition(".")[0], [])[:1]
+        return self._with_definitions(item) or self._by_name.get(base.rpartition(".")[0], [])[:1]
 
     @staticmethod
     def _is_as_given(item: Item, namesakes: list[Lesson]) -> bool:
@@ -154,6 +183,14 @@ class Sorter:
         with open(descriptor, "wb") as file:
             file.write(data)
         return replace(item, source=path)
+
+
+def _code_in(item: Item) -> bytes:
+    """Nothing, for a damaged file: it is refused only by a lesson that needs it."""
+    try:
+        return python_in(item)
+    except RefusedError:
+        return b""
 
 
 def _share(found: set[str], wanted: dict[str, set[str]], lesson: str) -> float:

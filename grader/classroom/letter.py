@@ -1,5 +1,6 @@
 """All that one student is told: their mark, how it came about, and each lesson's feedback."""
 
+import shlex
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from grader.core.checks.values import shorten
 from grader.core.lessons.assignment import Assignment
 from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
-from grader.core.text.language import plural, tr
+from grader.core.text.language import later, plural, tr
 
 _MOST_FAILURES_IN_TEXT = 3
 
@@ -32,10 +33,12 @@ class Letter:
     """How the mark came about, step by step."""
     next_step: str
     parts: list[Part]
+    is_a_teams: bool = False
 
     def as_text(self) -> str:
         """For where no page can go, such as an LMS's comments."""
-        lines = [tr("Mark: {mark}", mark=self.mark)] if self.mark else []
+        heading = later("The team's mark: {mark}") if self.is_a_teams else later("Mark: {mark}")
+        lines = [tr(heading, mark=self.mark)] if self.mark else []
         lines += self.reckoning
         for lesson, result, feedback in self.parts:
             lines += ["", lesson.title] if len(self.parts) > 1 else [""]
@@ -45,7 +48,8 @@ class Letter:
             lines += [_in_a_line("", feedback.error)] if feedback.error else []
             lines += filter(None, [feedback.about_score, feedback.about_hidden])
             lines += [*feedback.about_tests, *result["notes"]]
-        return "\n".join([*lines, "", tr("Next: {step}", step=self.next_step)]).strip()
+        lines += ["", tr("Next: {step}", step=self.next_step)] if self.next_step else []
+        return "\n".join(lines).strip()
 
 
 def letter_for(assignment: Assignment, result: Result) -> Letter:
@@ -70,7 +74,11 @@ def letter_for(assignment: Assignment, result: Result) -> Letter:
         ),
     )
     mark = percent(result["score"]) if has_mark(result) else ""
-    return Letter(mark, reckoning, first.feedback.next_step, parts)
+    step = first.feedback.next_step
+    if not first.result["graded"] and not result.get("override"):
+        command = f"bugkata submit {shlex.quote(assignment.id)}"
+        step = tr("If you may still hand it in, make the zip with: {command}", command=command)
+    return Letter(mark, reckoning, step, parts, "members" in result)
 
 
 def _share_one_error(parts: list[Part]) -> bool:
@@ -96,6 +104,8 @@ def _tally(assignment: Assignment, part: Part) -> str:
     lesson, result, _ = part
     if result.get("missing"):
         return tr("not handed in")
+    if not result["graded"]:
+        return tr("could not be graded")
     bugs = result["bugs"]
     text = bugs_fixed(sum(bug["fixed"] for bug in bugs), len(bugs))
     if kind_of(lesson).allows("reproduce"):

@@ -4,6 +4,7 @@ import shlex
 
 from grader.classroom.class_grader import Result
 from grader.classroom.wording import place_of
+from grader.core.checks.forbidden_names import FORBID_CHECK
 from grader.core.checks.own_tests import MY_TESTS
 from grader.core.checks.report import Json
 from grader.core.lessons.kinds import kind_of
@@ -17,11 +18,9 @@ def next_step(lesson: Lesson, result: Result, error: Json | None, shown: list[Js
     if result.get("missing"):
         return tr("Begin it with: bugkata start {id}", id=id)
     if not result["graded"]:
-        return tr("Ask your instructor if you may hand it in again, with: bugkata submit")
+        return ""
     if result["status"] == "passed":
-        if not kind_of(lesson).allows("drill"):
-            return tr("Nothing is left to fix here.")
-        return tr("Nothing is left to fix. For a fresh bug in this code: bugkata drill {id}", id=id)
+        return tr("Nothing is left to fix here. For what to do next, run: bugkata status")
     if error:
         return tr(
             "Make the code load: mend the error at {place}, then run: bugkata check {id}",
@@ -38,6 +37,8 @@ def next_step(lesson: Lesson, result: Result, error: Json | None, shown: list[Js
                 id=id,
             )
     failing = [check for check in shown if check["detail"]]
+    for check in (each for each in failing if each["id"] == FORBID_CHECK):
+        return tr("Do without what is forbidden. {why}", why=check["message"])
     still_open = [bug for bug in result["bugs"] if not bug["fixed"]]
     for bug in still_open:
         for check in (each for each in failing if each["id"] in bug.get("failing", ())):

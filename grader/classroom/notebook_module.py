@@ -83,8 +83,18 @@ class Selection:
             return not statement.binds or not statement.binds <= self._valid
         roots = {module.partition(".")[0] for module in statement.imports}
         is_the_kernels = any(name.startswith(_KERNEL_CALLS) for name in statement.calls)
-        is_inert = isinstance(statement.node, ast.Pass)
+        is_inert = isinstance(statement.node, ast.Pass) or self._hides_a_function(statement)
         return not (is_the_kernels or is_inert or roots & {*_KERNEL_PACKAGES, self._starter.module})
+
+    def _hides_a_function(self, statement: Statement) -> bool:
+        """As `total = total(prices)` does, in a trial. `total = cache(total)` is no such thing."""
+        names = statement.assigns & self._starter.definitions & self.defined
+        if not names or self._starter.is_a_script or statement.defines:
+            return False
+        if not isinstance(statement.node, ast.Assign):
+            return isinstance(statement.node, ast.For) or bool(names & statement.calls)
+        may_be_a_function = isinstance(statement.node.value, ast.Lambda | ast.Name | ast.Attribute)
+        return not may_be_a_function and not names <= statement.uses - statement.calls
 
     def _as_a_program(self, usable: list[Statement]) -> list[Statement]:
         """Where the starter itself asks and prints, nothing tells a trial from the answer."""

@@ -8,6 +8,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from grader.classroom.result_fields import ids_in
 from grader.classroom.wording import anchor_of, percent, place_of
 from grader.core.lessons.course import bundled
 from grader.core.text.language import current_language, plural, tr
@@ -43,5 +44,5 @@ def _templates() -> Environment:
     script = (bundled("site") / _FOLDER / "sorting.js").read_text(encoding="utf-8")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     templates.globals.update(tr=tr, plural=plural, sorting=script, sorting_digest=digest)
-    templates.filters.update(percent=percent, place=place_of, anchor=anchor_of)
+    templates.filters.update(percent=percent, place=place_of, anchor=anchor_of, ids=ids_in)
     return templates

@@ -14,6 +14,11 @@ def has_mark(result: Json) -> bool:
     return bool(result["graded"] or (override and override["score"] is not None))
 
 
+def ids_in(result: Json) -> str:
+    """The student's id; or the names of a team's members."""
+    return ", ".join(each["name"] for each in result.get("members", ())) or result["student_id"]
+
+
 def earned_by(result: Json) -> float:
     """What the checks give, before any penalty or override."""
     return float(result["earned" if "earned" in result else "score"])

@@ -18,10 +18,11 @@ from grader.classroom.grades_table import as_spreadsheet_text, cells_of, cells_o
 from grader.classroom.handins import Handin
 from grader.classroom.insights import Insights
 from grader.classroom.journal import Journal
-from grader.classroom.letter import letter_for
+from grader.classroom.letter import Letter, letter_for
 from grader.classroom.pages import render, render_in_pieces
 from grader.classroom.roster import Student
 from grader.classroom.student_list import StudentList
+from grader.classroom.wording import percent
 from grader.core.checks.report import Json
 from grader.core.errors import BugkataError
 from grader.core.files import fingerprint
@@ -76,6 +77,7 @@ class ResultsFolder:
         self._stack = stack
         self._assignment = Assignment.of_lesson(lesson) if isinstance(lesson, Lesson) else lesson
         self._pages: set[str] = set()
+        self._overridden: dict[str, dict[str, object]] = {}
         out.mkdir(parents=True, exist_ok=True)
         self.journal = self._journal(JOURNAL, version)
         # Nothing from an earlier run may be there to upload by mistake if this one is cut short.
@@ -123,6 +125,18 @@ class ResultsFolder:
         self._students.add(result, letter, text, name)
         self._add_row(cells_of(result, name))
 
+    def add_overrides(self, personal: Iterable[tuple[Student, overrides.Override]]) -> None:
+        """A page for each of these students alone."""
+        for student, override in personal:
+            whose = {"student": student.name, "student_id": student.id, "path": "", "files": []}
+            name = self._page_name(whose)
+            self._pages.add(name.casefold())
+            mark = "" if override.score is None else percent(override.score)
+            letter = Letter(mark, override.in_words(), "", [])
+            page = render("feedback", title=self._assignment.title, result=whose, letter=letter)
+            (self._out / name).write_bytes(page)
+            self._overridden[student.id] = {"feedback": name, "comment": override.comment}
+
     def finish(
         self,
         insights: Insights,
@@ -134,7 +148,7 @@ class ResultsFolder:
     ) -> None:
         absent = [s for s in gradebook.students if not s.submissions] if gradebook else []
         for student in absent:
-            self._add_row(cells_of_absent(student))
+            self._add_row(cells_of_absent(student) | self._overridden.get(student.id, {}))
         closing = {
             "about": about(self._assignment),
             "confinement": protections,

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from grader.classroom.ids import id_key
 from grader.classroom.sheets import Row
 from grader.core.checks.report import Json
 
@@ -48,7 +49,7 @@ class Roster:
         self._by_name: dict[tuple[str, ...], list[Student]] = {}
         self._by_team: dict[str, list[Student]] = {}
         for student in students:
-            for label in {_as_a_number(each) for each in (student.id, *student.other_ids)}:
+            for label in {id_key(each) for each in (student.id, *student.other_ids)}:
                 self._by_label.setdefault(label, []).append(student)
             if student.has_a_name:
                 self._by_name.setdefault(_words(student.name), []).append(student)
@@ -117,7 +118,7 @@ class Roster:
         return [each for each in alike if _as_a_folder(each.team) == _as_a_folder(sender)] or alike
 
     def labelled(self, label: str) -> list[Student]:
-        found = self._by_label.get(_as_a_number(label), [])
+        found = self._by_label.get(id_key(label), [])
         # Zeros in front tell two ids apart only where the gradebook has kept them.
         exact = [each for each in found if label in (each.id, *each.other_ids)]
         return exact if exact and label.startswith("0") else found
@@ -153,12 +154,6 @@ def _is_made_of(written: str, name: str, wholly: bool) -> bool:
             return False
         rest = rest.replace(word, "", 1)
     return not any(map(str.isalpha, rest))
-
-
-def _as_a_number(label: str) -> str:
-    """An id as it is after a spreadsheet has taken it for a number."""
-    number = re.fullmatch(r"0*(\d+)(?:\.0+)?", label)
-    return number[1] if number else label.casefold()
 
 
 def _as_a_folder(name: str) -> str:

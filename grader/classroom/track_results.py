@@ -45,11 +45,16 @@ def track_result(
     used = list(dict.fromkeys(name for each in graded.values() for name in each["files"]))
     unused = {each["file"]: each for one in graded.values() for each in one["unused"]}
     unused |= {i.name: {"file": i.name, "reason": why} for i, why in shares.set_aside.items()}
+    # A notebook that one lesson used may still be another's real answer.
+    rivals = {e["file"]: e for one in graded.values() for e in one["unused"] if "is_an_answer" in e}
     times = [each["handed_in"] for each in graded.values() if each["handed_in"]]
     lateness = [each["late"] for each in graded.values() if each["late"] is not None]
     result |= {
         "files": used,
-        "unused": [each for name, each in unused.items() if name not in used],
+        "unused": [
+            *(each for name, each in unused.items() if name not in {*used, *rivals}),
+            *rivals.values(),
+        ],
         "handed_in": max(times, default=None),
         "late": any(lateness) if lateness else None,
         "flags": [flag | {"lesson": id} for id in graded for flag in graded[id]["flags"]],
@@ -62,6 +67,12 @@ def track_result(
     if refused := next((id for id, each in counted.items() if not each["graded"]), None):
         error = counted[refused]["error"]
         return result | {"error": error | {"message": f"{refused}: {error['message']}"}}
+    return with_refusals_as_zero(result)
+
+
+def with_refusals_as_zero(result: Result) -> Result:
+    """The weighted mean, also where a lesson could not be graded."""
+    counted = {id: each for id, each in result["lessons"].items() if each["weight"]}
     earned = sum(each["score"] * each["weight"] for each in counted.values())
     is_passed = all(each["status"] == "passed" for each in counted.values())
     return result | {

@@ -44,6 +44,8 @@ def grade_class(
     style, aside = Style(), Style(sys.stderr)
     if out:
         check_results_folder(out, gradebook.path if gradebook else None)
+        if (out / "results.json").exists() and not overrides_file(out, assignment).exists():
+            warn(tr("{path} holds earlier results, which these replace.", path=out))
     overrides = _overrides_to_use(assignment, out, overrides)
     _warn_of_unused_terms(assignment)
     with contextlib.ExitStack() as stack:
@@ -67,7 +69,7 @@ def grade_class(
                 students = final.settle(result)
                 insights.add(result)
                 if folder:
-                    folder.add(result, handin, students)
+                    folder.add(result, None if students is None else handin, students or ())
                 if as_json:
                     printed.write(("," if index else "") + json.dumps(result))
                 else:
@@ -76,8 +78,10 @@ def grade_class(
             warn(tr("Stopped. The same command goes on from here.") if out else tr("Stopped."))
             raise click.exceptions.Exit(130) from None
         final.finish()
-        loose_ends, notes, left_out = final.loose_ends(), final.about_times(), intake.passed_over()
+        loose_ends, left_out = final.loose_ends(), intake.passed_over()
+        notes = [*final.about_times(), *grader.warnings]
         if folder:
+            folder.add_overrides(final.personal)
             folder.finish(insights, gradebook, grader.protections, left_out, loose_ends, notes)
         rest = {"about": about(assignment), "confinement": grader.protections, "left_out": left_out}
         _print(printed, rest if as_json else None)

@@ -39,6 +39,19 @@ def shares(tmp_path, files, track=None):
             {"all.py": TAX_FIXED + GREET_FIXED, "helper.py": ""},
             {"tax": ["all.py", "helper.py"], "greet": ["all.py", "helper.py"]},
         ),
+        (
+            {"stall/tax.py": TAX_FIXED, "stall/stall.py": SOLUTION + GREET_FIXED},
+            {
+                "stall": ["stall/stall.py", "stall/tax.py"],
+                "tax": ["stall/tax.py"],
+                "greet": ["stall/stall.py"],
+            },
+        ),
+        (
+            {"bugkata-progress.json": log(lesson="stall"), "tax/main.py": "?"},
+            {"stall": ["bugkata-progress.json", "tax/main.py"], "tax": ["tax/main.py"]},
+        ),
+        ({"stall.py": SOLUTION, "Untitled.ipynb": ""}, {"stall": ["stall.py", "Untitled.ipynb"]}),
         ({"tax/stall.py": SOLUTION}, {"stall": ["tax/stall.py"]}),
         (
             {

@@ -58,6 +58,8 @@ def is_right(answer):
         "import no_such_package\nno_such_package.seed(1)",
         "assert total([]) == 1; x = 1 / 0",
         "while True:\n    pass",
+        "total = total([2, 3]); print(total)",
+        "for label in ['a', 'b']:\n    print(label)",
         "def half_written(:",
         "def total(prices:",
         "%%bash\nexit 1",

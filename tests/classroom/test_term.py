@@ -53,6 +53,14 @@ def marks(term):
     ]
 
 
+def test_a_plunge_is_slipping_and_an_email_joins_its_login(week):
+    for n, (system, login) in enumerate((("canvas", "hk"), ("moodle", "hk@x.example"), ("", "hk"))):
+        hana = result("Hana", (0.5, 1, 0.25)[n], str(n), system, other_ids=[login])
+        week([hana, *(result(f"Usual{k}", system=system) for k in range(3))])
+    (row,) = (each for each in week.term().rows if each.name == "Hana")
+    assert (row.trend.state, row.trend.change) == ("slipping", -50)
+
+
 def test_slipping_allows_for_a_hard_week_and_counts_only_missing_work_as_zero(week):
     for n, usual in enumerate((0.9, 0.9, 0.5, 0.4)):
         results = [result(f"Usual{k}", usual) for k in range(7)]

@@ -4,6 +4,7 @@ import csv
 import json
 import re
 import shutil
+import zipfile
 
 from grader import grade
 from grader.classroom.autograder import main as run_autograder
@@ -102,6 +103,11 @@ def test_gradescope_takes_a_track_and_its_deadline(bugkata, tmp_path):
     assert results["score"] == 35 * 0.9 and "Handed in 2027-02-09 09:00" in results["output"]
     assert [each["max_score"] for each in results["tests"] if "score" in each] == [15, 5, 10, 10]
 
+    write_tree(root, {"submission/lab.zip": zipped(PERFECT | {"tax/main.py": "%PDF"})})
+    run_autograder(str(root))
+    results = json.loads((root / "results/results.json").read_bytes())
+    assert results["score"] == 30 * 0.9 and "The tax: 0% (could not be graded)" in results["output"]
+
 
 def test_the_report_names_everyone_who_needs_a_look(bugkata, tmp_path):
     starter = re.sub(r" *#.*\n", "", STARTER)
@@ -133,8 +139,8 @@ def test_a_team_shares_its_extension_and_a_member_may_have_a_mark_of_their_own(b
     write_tree(tmp_path / "class/103", PERFECT)
     files = {
         "roster.csv": ROSTER,
-        "teams.csv": "id,team\n101,Owls\n102,Owls\n103,Bees\n104,Bees\n",
-        "set.csv": "student,percent,comment\n101,40,\nBees,70,\n104,60,\n",
+        "teams.csv": "id,team\n101,Owls\n102,Owls\n103,104\n104,104\n",
+        "set.csv": "student,percent,comment\n101,40,\nteam:104,70,\nid:104,60,Not there\n",
     }
     write_tree(tmp_path, files)
     command = ["grade", lab, "class", "--gradebook", "roster.csv", "--id-column", "id", "--json"]
@@ -143,3 +149,35 @@ def test_a_team_shares_its_extension_and_a_member_may_have_a_mark_of_their_own(b
     assert [each["score"] for each in owls["members"]] == [0.4, 1]
     marks = marks_in(tmp_path / "results/gradebook.csv")
     assert list(marks.values()) == ["40", "100", "70", "60", "", ""]
+    assert "writes: Not there" in words(tmp_path / "results/feedback/Di-104.html")
+    assert "Not there" not in words(tmp_path / "results/feedback/104.html")
+    assert "Ana (101): 0.4; Bo (102): 1" in (tmp_path / "results/grades.csv").read_text("utf-8")
+
+    for rows, cause in (("104,1%,", "fits several"), ("Owls,1%,\nteam:Owls,2%,", "twice")):
+        write_tree(tmp_path, {"set.csv": f"student,percent,comment\n{rows}\n"})
+        refusal = bugkata(*command, "--teams", "teams.csv", "--overrides", "set.csv", status=2)
+        assert cause in refusal.json["error"]["message"]
+        assert marks_in(tmp_path / "results/gradebook.csv") == marks
+
+
+def test_a_lesson_has_its_own_terms_and_a_contested_hand_in_is_not_returned(bugkata, tmp_path):
+    terms = "due = 2027-02-08T23:59:00Z\nlate_per_day = 0.5\n[bug_weights.stall]\n1 = 3\n"
+    lesson = write_lesson(tmp_path / "stall", {"assignment.toml": terms})
+    rows = [
+        f"Participant {n},{name},,,10,2027-02-09 10:00,-," for n, name in ((1, "Al"), (2, "Bo"))
+    ]
+    header = "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission),"
+    files = {
+        "sheet.csv": "\n".join([header + "Last modified (grade),Feedback comments", *rows]),
+        "class/Al_1_assignsubmission_file/stall.py": HALF_FIXED,
+        "class/Bo_2_assignsubmission_file/stall.py": HALF_FIXED,
+        "2.py": SOLUTION,
+    }
+    write_tree(tmp_path, files)
+    bugkata("grade", lesson, "class", "2.py", "--gradebook", "sheet.csv")
+    with (tmp_path / "results/gradebook.csv").open(encoding="utf-8", newline="") as file:
+        al, bo = csv.DictReader(file)
+    assert (al["Grade"], bo["Grade"], bo["Feedback comments"]) == ("3.75", "", "")
+    assert "Mark: 38%" in al["Feedback comments"]
+    with zipfile.ZipFile(tmp_path / "results/moodle-feedback.zip") as returned:
+        assert [name[:4] for name in returned.namelist()] == ["Al_1"]

@@ -4,14 +4,13 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
+from grader.classroom.ids import plain_id
 from grader.classroom.sheets import Row, Sheet, folded
 from grader.core.errors import BugkataError
 from grader.core.text.language import tr
 
 NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 WHOLE_FILE = "gradebook.csv"
-# 731.000 may be 731, with three decimals.
-_IN_THOUSANDS = re.compile(r"(?!\d+\.000$)[1-9]\d{0,2}([,.\s'])\d{3}(?:\1\d{3})*")
 
 OTHER_IDS = (
     *("sis user id", "sis login id", "id number", "student id", "orgdefinedid", "org defined id"),
@@ -117,13 +116,6 @@ class Layout:
         # Beside "Prénom", "Nom" is the last name.
         last = self.column_titled(("nom", "name")) if first >= 0 and last < 0 else last
         return [first, last] if min(first, last) >= 0 else [whole]
-
-
-def plain_id(text: str) -> str:
-    """An id without what keeps it text in a spreadsheet, or what that adds to a number."""
-    text = re.sub(r"""^(?:[#']|="(.*)"$)""", r"\1", text)
-    text = re.sub(r"^(\d+)[.,]00?$", r"\1", text)
-    return re.sub(r"\D", "", text) if _IN_THOUSANDS.fullmatch(text) else text
 
 
 def no_such_column(path: Path, option: str, name: str | None, titles: list[str]) -> BugkataError:

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from grader.classroom.gradebooks.layout import OTHER_IDS, plain_id
+from grader.classroom.gradebooks.layout import OTHER_IDS
 from grader.classroom.gradebooks.moodle import TEAM_TITLES
 from grader.classroom.gradebooks.recognition import csv_bytes
+from grader.classroom.ids import plain_id
 from grader.classroom.roster import Roster, Student
 from grader.classroom.sheets import Row, folded, sheets_in
 from grader.core.errors import BugkataError

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from grader.classroom.ids import id_key
 from grader.classroom.term.weeks import Entry, Week
 
 Match = Literal["id", "name", "namesake"]
@@ -37,7 +38,7 @@ class Person:
     def id(self) -> str:
         """The one that best tells them from a namesake."""
         entries = [self.entries[n] for n in sorted(self.entries, reverse=True)]
-        lasting = (each.id for each in entries if _plain_id(each.id) in self.ids.values())
+        lasting = (each.id for each in entries if id_key(each.id) in self.ids.values())
         others = (other for each in entries for other in each.other_ids)
         return next(itertools.chain(lasting, others), entries[0].id)
 
@@ -73,7 +74,7 @@ def _weeks_with_lasting_ids(weeks: Sequence[Week]) -> set[int]:
 
     Of other ids, those last that mostly come back under the same name.
     """
-    pairs = [{(_plain_id(e.id), _plain_name(e.name)) for e in w.entries if e.id} for w in weeks]
+    pairs = [{(id_key(e.id), _plain_name(e.name)) for e in w.entries if e.id} for w in weeks]
     by_pair = Counter(pair for week in pairs for pair in week)
     by_id = Counter(id for week in pairs for id, _ in week)
 
@@ -85,10 +86,10 @@ def _weeks_with_lasting_ids(weeks: Sequence[Week]) -> set[int]:
 
 
 def _person(week: int, entry: Entry, lasting_in: str | None) -> Person:
-    person = Person({week: entry}, set(map(_plain_id, entry.other_ids)))
+    person = Person({week: entry}, set(map(id_key, entry.other_ids)))
     # Canvas makes up an id for anonymous marking.
     if entry.id and lasting_in is not None and entry.name != f"anon {entry.id}":
-        person.ids[lasting_in] = _plain_id(entry.id)
+        person.ids[lasting_in] = id_key(entry.id)
     return person
 
 
@@ -96,13 +97,14 @@ def _ids(person: Person) -> Iterable[str]:
     """The same number in two systems is one person's only if the name agrees."""
     yield from (f"{system}:{id}" for system, id in person.ids.items())
     for name in {_plain_name(entry.name) for entry in person.entries.values()}:
-        yield from (f"{id} {name}" for id in person.known_as)
+        # One system may give a login, and another the email that begins with it.
+        yield from (f"{id.partition('@')[0]} {name}" for id in person.known_as)
 
 
 def _labels(person: Person, known: set[str]) -> Iterable[str]:
     """What may be a login or an id: a roster's id, or what a plain file was named after."""
     for entry in person.entries.values():
-        label = _plain_id(entry.id or entry.name)
+        label = id_key(entry.id or entry.name)
         if not entry.id.isdecimal() and (label in known or re.fullmatch(r"\S*[\d@]\S*", label)):
             yield label
 
@@ -160,12 +162,6 @@ def _join(group: list[Person]) -> dict[Person, Person]:
         first.logins |= other.logins
         first.ids |= other.ids
     return dict.fromkeys(others, first)
-
-
-def _plain_id(id: str) -> str:
-    """As it is after a spreadsheet has taken it for a number, and without Brightspace's sign."""
-    number = re.fullmatch(r"#?0*(\d+)(?:\.0+)?", id)
-    return number[1] if number else id.removeprefix("#").casefold()
 
 
 def _plain_name(name: str) -> str:

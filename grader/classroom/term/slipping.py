@@ -8,8 +8,9 @@ from grader.classroom.term.weeks import Entry
 from grader.core.text.language import tr
 
 FALL = 20
-"""In points of 100, as is `GAP`."""
+"""In points of 100, as are the next two."""
 GAP = 25
+PLUNGE = 40
 
 
 class Trend(NamedTuple):
@@ -34,6 +35,9 @@ def trend_of(entries: Sequence[Entry], medians: Sequence[float | None]) -> Trend
         return Trend()
     split = max(1, len(gaps) - 2)
     before, lately = round(fmean(gaps[:split])), round(fmean(gaps[split:]))
+    until_now = round(fmean(gaps[:-1]))
+    if round(gaps[-1]) - until_now <= -PLUNGE:
+        before, lately = until_now, round(gaps[-1])
     change = lately - before
     if missing[-1] and missing[-2]:
         n = [*reversed(missing), False].index(False)
@@ -61,9 +65,11 @@ def rule() -> str:
     return tr(
         "Each mark, out of 100, is set against the median of that week's marks, so a week that was "
         "hard for everyone costs nobody. A student is slipping if their last hand-in is missing; "
-        "or if their last two weeks stand {fall} points or more below their earlier ones, and the "
-        "last is under the median. One who is {gap} points or more under it in both is behind. "
+        "or if their last two marks stand {fall} points or more below their earlier ones, or the "
+        "last alone {plunge}, and it is under the median. "
+        "One who is {gap} points or more under it in both is behind. "
         "A missing hand-in counts as 0; one that is excused or not graded does not count.",
         fall=FALL,
         gap=GAP,
+        plunge=PLUNGE,
     )

@@ -52,7 +52,7 @@ class Table:
             + style.paint((percent(score) if has_mark(result) else "?").rjust(5), "title")
             + "  "
             + style.paint(detail, "dim")
-            + (" " + style.paint(f"[{kinds}]", "note") if kinds else "")
+            + ("\n    " + style.paint(f"[{kinds}]", "note") if kinds else "")
         )
 
 

@@ -24,9 +24,13 @@ class Assignment:
 
     @classmethod
     def of_lesson(cls, lesson: Lesson) -> "Assignment":
-        """A lesson alone, to which its track's terms do not apply."""
+        """A lesson alone, on the terms in its own folder, and never on those of its track."""
         kind_of(lesson).require("check", lesson.id)
-        return cls(lesson.id, lesson.title, lesson.path, (lesson,), is_track=False)
+        problems: list[Problem] = []
+        terms = read_terms(lesson.path, problems)
+        if errors := problems or misfits(terms, lesson.path, [lesson]):
+            raise LessonError(errors)
+        return cls(lesson.id, lesson.title, lesson.path, (lesson,), terms, is_track=False)
 
 
 def load_assignment(path: Path) -> Assignment | None:

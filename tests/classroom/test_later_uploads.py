@@ -1,0 +1,42 @@
+"""What a student uploads after their first hand-in, or in the wrong place, is not lost."""
+
+import pytest
+
+from grader.classroom.answers import find_answer
+from grader.classroom.items import Item
+from grader.classroom.lost_tests import lost_tests
+from grader.core.lessons.reader import load_lesson
+from tests.support.archives import zipped
+from tests.support.lessons import HALF_FIXED, SOLUTION, write_lesson
+
+TEST = "from stall import total\n\ndef test_it():\n    assert total([1]) == 1\n"
+
+
+def upload(name, content, attempt):
+    data = content if isinstance(content, bytes) else content.encode()
+    return Item(name, data, len(data), attempt, time=f"2027-02-0{attempt}T10:00:00")
+
+
+@pytest.fixture
+def case(tmp_path):
+    settings = {"lesson.toml": 'title = "The stall"\nkind = "case"\n'}
+    return load_lesson(write_lesson(tmp_path / "stall", settings))
+
+
+@pytest.mark.parametrize(("first", "day"), [(SOLUTION, "01"), (HALF_FIXED, "03")])
+def test_the_same_file_again_is_no_later(tmp_path, first, day):
+    uploads = [upload("stall.py", first, 1), upload("stall.py", SOLUTION, 3)]
+    (chosen,) = find_answer(load_lesson(write_lesson(tmp_path / "stall")), uploads).chosen
+    assert chosen.time == f"2027-02-{day}T10:00:00"
+
+
+def test_tests_may_follow_the_zip(case):
+    archive = zipped({"stall.py": SOLUTION, "my_tests/test_report.py": "# Write a test.\n"})
+    answer = find_answer(case, [upload("stall.zip", archive, 1), upload("test_report.py", TEST, 2)])
+    assert answer.files["my_tests/test_report.py"] == TEST.encode()
+
+
+@pytest.mark.parametrize(("code", "flags"), [(SOLUTION + TEST, 1), (SOLUTION, 0)])
+def test_tests_that_were_not_run_are_flagged(case, code, flags):
+    result = {"graded": True, "bugs": [{"reproduced": False}], "tests": []}
+    assert len(lost_tests(case, [upload("stall.py", code, 1)], result)) == flags
