@@ -6,7 +6,7 @@ import textwrap
 from dataclasses import dataclass
 from difflib import unified_diff
 
-from grader.authoring.equivalents import read_marks
+from grader.authoring.equivalents import Mark, read_marks
 from grader.core.checks.report import Run
 from grader.core.errors import Problem
 from grader.core.files import python_sources
@@ -59,11 +59,12 @@ def measure_strength(
     if lesson.base:
         marks |= read_marks(lesson.base, "equivalent", _MARKED_BY, problems)
     sources = python_sources(lesson.solution)
+    tried: set[Mark] = set()
     for name, mutant in sample.mutants_of(lesson) if sample else mutants_of(lesson, PATTERNS):
         files = {**lesson.solution, name: encode_source(mutant.source)}
         run = runner.run(suite, files, stop_at_failure=True)
         survives = required <= {c.id for c in run.checks if c.status == "passed"}
-        mark = (mutant.function, mutant.before, mutant.after)
+        tried.add(mark := _mark_of(mutant))
         if survives and mark in marks:
             strength.equivalent += 1
             unused.pop(mark, None)
@@ -73,12 +74,20 @@ def measure_strength(
             problems.append(_survivor(lesson, name, sources[name], mutant))
         else:
             strength.caught += 1
+    if unused:
+        # In a project only the functions that hold a bug are tried.
+        untried = {_mark_of(each) for text in sources.values() for each in mutants(text)} - tried
+        unused = {mark: line for mark, line in unused.items() if mark not in untried}
     for line in unused.values():
         cause = tr("No surviving mutant fits this entry.")
         problems.append(
             Problem(cause, tr("Remove it."), lesson.path / EQUIVALENTS, line, "warning")
         )
     return strength
+
+
+def _mark_of(mutant: Mutant) -> Mark:
+    return mutant.function, mutant.before, mutant.after
 
 
 def _survivor(lesson: Lesson, file: str, source: str, mutant: Mutant) -> Problem:

@@ -254,3 +254,10 @@ def test_a_sample_of_mutants_is_drawn_from_all_the_code_by_its_seed(bugkata, tmp
     assert any("more.py" in each["file"] for each in first["problems"])
     assert first == found("--sample", "5") != found("--sample", "5", "--seed", "1")
     assert "needs --sample" in bugkata("verify", lesson, "--seed", "1", status=2).stderr
+
+    survivor = next(each["message"] for each in first["problems"] if "more.py" in each["file"])
+    entry = survivor[survivor.index("[[equivalent]]") :].replace('n = ""', 'n = "No."')
+    marks = "\n".join([entry, entry.replace("function = ", 'function = "gone" # ')])
+    (lesson / "equivalents.toml").write_text(marks, encoding="utf-8")
+    stale = [each["line"] for each in found("--mutants")["problems"] if "Remove" in each["message"]]
+    assert stale == [entry.count("\n") + 2]
