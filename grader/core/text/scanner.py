@@ -15,7 +15,8 @@ _TOKEN = re.compile(
     | (?P<newline>\n)
     | (?P<space>[ \t\f]+)
     | (?P<joiner>\\\n)
-    | (?P<other>\w+ | (?:\*\*|//|<<|>>|[-+*/%&|^@<>=!:])= | \*\*|//|<<|>>|-> | .)
+    # A stray escaped quote opens no string, or each in a row would search on to the end.
+    | (?P<other>\w+ | \\['"] | (?:\*\*|//|<<|>>|[-+*/%&|^@<>=!:])= | \*\*|//|<<|>>|-> | .)
     """,
     re.VERBOSE | re.DOTALL,
 )
@@ -94,13 +95,17 @@ def _with_double_quotes(literal: str) -> str:
 def _mark_continuations(rows: list[Row]) -> None:
     # Only brackets that close count, so that an unclosed one does not swallow the file.
     opened: list[int] = []
+    closed_in: dict[int, int] = {}
     for index, row in enumerate(rows):
         for token in row.tokens:
             if token in ("(", "[", "{"):
                 opened.append(index)
             elif token in (")", "]", "}") and opened:
-                for inner in rows[opened.pop() + 1 : index + 1]:
-                    inner.continues = True
+                closed_in[opened.pop()] = index
+    reach = -1
+    for index, row in enumerate(rows):
+        row.continues = index <= reach
+        reach = max(reach, closed_in.get(index, -1))
 
 
 def without_comments(source: str) -> str:
