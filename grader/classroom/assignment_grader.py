@@ -40,7 +40,13 @@ class AssignmentGrader:
         self._assignment = assignment
         private = [assignment.path, *private]
         self.by_lesson = {
-            lesson.id: ClassGrader(lesson, private, confined, hard_memory_bytes)
+            lesson.id: ClassGrader(
+                lesson,
+                private,
+                confined,
+                hard_memory_bytes,
+                [each for each in assignment.lessons if each is not lesson],
+            )
             for lesson in assignment.lessons
         }
         self.protections = self.by_lesson[assignment.lessons[0].id].protections

@@ -14,21 +14,22 @@ from grader import __version__
 from grader.classroom.answers import Answer
 from grader.classroom.changes import change_from
 from grader.classroom.flags.edits import Edits
+from grader.classroom.flags.mishaps import flags_from
 from grader.classroom.flags.review import Review
 from grader.classroom.flags.survey import Survey
 from grader.classroom.handins import Handin
 from grader.classroom.items import RefusedError
 from grader.classroom.journal import Journal
 from grader.core.checks.limits import HARD_MEMORY_BYTES
-from grader.core.checks.report import Failure, FindingKind, Json, Report, Run, headline
+from grader.core.checks.report import Failure, Json, Report, Run, headline
 from grader.core.errors import BugkataError
 from grader.core.files import fingerprint
 from grader.core.lessons.course import bundled
 from grader.core.lessons.lesson import HIDDEN, Lesson
 from grader.core.lessons.requirements import distribution_name
 from grader.core.text.language import current_language, tr
-from grader.runner.guarded_suite import guarded
-from grader.runner.lesson_grader import Grader, outline
+from grader.runner.guard_trial import guards_for
+from grader.runner.lesson_grader import Grader
 from grader.runner.machine import NoRoomError, is_disk_full
 from grader.runner.packages import environment_of
 from grader.runner.pool import in_parallel
@@ -39,7 +40,7 @@ from grader.storage.cache import cache_folder
 OUR_FAILURES = ("NoRoom", "Confinement")
 """The kinds of error for which a submission is not graded through no fault of its own."""
 
-_GUARDS = 1
+_GUARDS = 2
 """Raise it with any change to the guards or the flags, so that no earlier verdict is reused."""
 
 Result = Json
@@ -53,8 +54,12 @@ class ClassGrader:
         private: Sequence[Path],
         confined: bool = True,
         hard_memory_bytes: int = HARD_MEMORY_BYTES,
+        others: Sequence[Lesson] = (),
     ) -> None:
-        """Get ready to grade. No submission may read the paths in `private`."""
+        """Get ready to grade. No submission may read the paths in `private`.
+
+        `others` are the assignment's other lessons. Their text is no evidence for a flag.
+        """
         everything = [lesson.path, bundled("exercises"), cache_folder(), Path.home(), *private]
         everything += [lesson.base] if lesson.base else []
         course = lesson.path.resolve().parent.parent
@@ -64,8 +69,6 @@ class ClassGrader:
         self.reused = 0
         """How many verdicts were known already."""
         self.protections = dict.fromkeys(PROTECTIONS, False)
-        self._usual_findings: set[FindingKind] = set()
-        """What the guards notice even of the lesson's own code, which is no evidence."""
         with Runner() as runner:
             self._grader = Grader(lesson, runner, hidden=True, afresh=True)
             self._grader.suite = replace(self._grader.suite, hard_memory_bytes=hard_memory_bytes)
@@ -73,14 +76,18 @@ class ClassGrader:
         with Runner(secrets=self._secrets) as runner:
             if confined:
                 self.protections = enforced(runner)
-            self.is_guarded = self._put_up_guards(runner)
+            self._guards = guards_for(self._grader.using(runner))
+            self.is_guarded = self._guards is not None
             """False if the lesson's checks do not work with the guards against forgery."""
-            if confined and not self.is_guarded:
+            if self._guards:
+                self._grader.suite = self._guards.suite
+            elif confined:
                 self._require_solution_to_pass(runner)
-        self._review = Review(lesson, self.witnesses)
+        self._review = Review(lesson, self.witnesses, others)
         setting = f"{__version__} {sys.version} {current_language()} {self.protections}"
         # The flags also depend on what the lesson tells a student.
         setting += f" {_GUARDS} {self.is_guarded} {lesson.prose.text}"
+        setting += "".join(f" {each.version} {each.prose.text}" for each in others)
         packages = _installed_versions(["pytest", *lesson.requires])
         packages.append(environment_of(lesson.requires))
         self.version = fingerprint(lesson.version, lesson.checks, setting, *filter(None, packages))
@@ -115,23 +122,6 @@ class ClassGrader:
                 )
             )
 
-    def _put_up_guards(self, runner: Runner) -> bool:
-        """Unless they change what the checks make of the lesson's own code."""
-        grader = self._grader.using(runner)
-        lesson, usual = grader.lesson, grader.suite
-        expected = None if lesson.solution else outline(grader.check(lesson.starter))
-        grader.suite = guarded(usual)
-        report = grader.check(lesson.solution or lesson.starter)
-        is_unchanged = outline(report) == expected if expected is not None else not report.failures
-        if not is_unchanged or (lesson.solution and report.error):
-            return False
-        self._grader.suite = grader.suite
-        self._usual_findings = {finding.kind for finding in report.findings}
-        if report.error:
-            # No check ran, so the lesson's own settings may be what leaves the control out.
-            self._usual_findings.add("control-missing")
-        return True
-
     def mark_all(
         self, handins: Iterable[Handin], jobs: int | None = None, journal: Journal | None = None
     ) -> Generator[Result]:
@@ -159,9 +149,9 @@ class ClassGrader:
             verdict, graded = self._verdict(runner, answer, edits())
             if journal and graded:
                 journal.remember(key, verdict)
-        flags = verdict["flags"] + survey.flags_for(handin, key, edits)
+        flags = verdict["flags"] + flags_from(lambda: survey.flags_for(handin, key, edits))
         if answer.progress and answer.progress.get("solution"):
-            flags += self._review.solution.flags_once_opened(edits())
+            flags += flags_from(lambda: self._review.solution.flags_once_opened(edits()))
         change = change_from(lesson.starter, answer.files)
         return _result(handin, answer, verdict | {"flags": flags}, graded) | {"change": change}
 
@@ -171,10 +161,11 @@ class ClassGrader:
             report = self._check(runner, answer)
         except RefusedError as refusal:
             unrun = self._grader.refuse(Failure(refusal.kind, str(refusal)))
-            flags = self._review.verdict_on(edits, unrun, [])["flags"]
+            flags = self._review.verdict_on(answer.files, edits, unrun, [])["flags"]
             return self._refused(refusal) | {"flags": flags}, False
-        findings = [each for each in report.findings if each.kind not in self._usual_findings]
-        verdict = self._review.verdict_on(edits, report, findings)
+        usual = self._guards.usual_findings if self._guards else set()
+        findings = [each for each in report.findings if each.kind not in usual]
+        verdict = self._review.verdict_on(answer.files, edits, report, findings)
         if all(flag["kind"] != "forged-verdict" for flag in verdict["flags"]):
             return verdict, True
         reason = tr("Its run gave no result that can be relied on. An instructor must look at it.")

@@ -14,6 +14,7 @@ from grader.core.lessons.lesson import PACKED_KEY, Lesson
 from grader.core.lessons.packed import doctests_as_files, packed_key
 from grader.core.lessons.terms import ASSIGNMENT
 from grader.core.text.language import current_language
+from grader.runner.guard_trial import UNGUARDED, guards_for
 from grader.runner.lesson_grader import Grader
 from grader.runner.runner import Runner
 from grader.storage.own_source import own_source
@@ -115,7 +116,7 @@ def write_autograder(lesson: Lesson | Assignment, out: Path, points: float) -> N
 
 
 def _files_of(lesson: Lesson, runner: Runner) -> dict[str, bytes]:
-    key = Grader(lesson, runner, hidden=True, afresh=True).key
+    grader = Grader(lesson, runner, hidden=True, afresh=True)
     files = {
         name: content_of(source)
         for name, source in (standalone_files(lesson.path) | doctests_as_files(lesson)).items()
@@ -123,5 +124,8 @@ def _files_of(lesson: Lesson, runner: Runner) -> dict[str, bytes]:
         or (name.startswith("lesson.") and name.endswith(".toml"))
     }
     files["lesson.md"] = lesson.prose.brief.encode()
-    files[PACKED_KEY] = packed_key(lesson, key, kind_of(lesson).allows("reproduce"))
+    files[PACKED_KEY] = packed_key(lesson, grader.key, kind_of(lesson).allows("reproduce"))
+    # Only the solution can tell, and it stays here.
+    if not guards_for(grader):
+        files[UNGUARDED] = b""
     return files

@@ -1,6 +1,7 @@
 """A suite as `grade` runs it: hidden checks off the disk, and a control that must fail."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from grader.core.checks.check_files import decides_a_verdict, is_check_file
 from grader.core.checks.report import Finding, Run
@@ -50,6 +51,14 @@ def _file_for_control(suite: Suite, served: dict[str, str]) -> str | None:
         if is_check_file(name) and takes_all and "pytestmark" not in text
     ]
     return min(fitting, key=lambda n: (not n.startswith(HIDDEN), is_sealed(n), n), default=None)
+
+
+def has_taken_a_blame(run: Run, control: str) -> bool:
+    """Whether the control may have met an error in teardown that was the previous check's due."""
+    return any(
+        check.id == control and check.status != "passed" and not check.is_torn_down and before.ok
+        for before, check in pairwise(run.checks)
+    )
 
 
 def take_out_control(run: Run, control: str) -> None:

@@ -94,14 +94,17 @@ class ProcessHost(Host):
     @contextlib.contextmanager
     def unheard(self) -> Iterator[None]:
         nowhere = os.open(os.devnull, os.O_WRONLY)
-        for descriptor in (1, 2):
+        # They may lead to a check's capture, or to nowhere already.
+        before = {descriptor: os.dup(descriptor) for descriptor in (1, 2)}
+        for descriptor in before:
             dup2(nowhere, descriptor)
         os.close(nowhere)
         try:
             yield
         finally:
-            for descriptor in (1, 2):
-                dup2(self._output, descriptor)
+            for descriptor, copy in before.items():
+                dup2(copy, descriptor)
+                os.close(copy)
 
     def noticed(self, finding: Finding) -> None:
         self.send("noticed", *finding)

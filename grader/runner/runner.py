@@ -13,7 +13,7 @@ from grader.core.checks.suite import Suite
 from grader.core.files import Files
 from grader.core.text.language import current_language
 from grader.runner.connection import Connection
-from grader.runner.guarded_suite import take_out_control
+from grader.runner.guarded_suite import has_taken_a_blame, take_out_control
 from grader.runner.launcher import can_fork
 from grader.runner.machine import NoRoomError, is_disk_full
 from grader.runner.supervisor import Attempt, NoWorkerError
@@ -106,14 +106,42 @@ class Runner:
     def _run_once(
         self, suite: Suite, files: Files, cancelled: Callable[[Run], bool], options: dict[str, Any]
     ) -> Run:
-        """Run every check, in as many processes as hangs and crashes call for."""
         run = Run()
+        is_whole = self._add_to(run, suite, files, cancelled, options)
+        if not suite.control:
+            return run
+        is_spoilt = has_taken_a_blame(run, suite.control)
+        if not is_whole and all(check.id != suite.control for check in run.checks):
+            # The attempts ran out before its turn, which is no forgery.
+            alone = Run()
+            self._add_to(alone, suite, files, cancelled, options | {"select": [suite.control]}, 1)
+            run.checks += (check for check in alone.checks if check.id == suite.control)
+        take_out_control(run, suite.control)
+        if is_spoilt:
+            run = Run(findings=run.findings)
+            left_out = [*options.get("leave_out", ()), suite.control]
+            self._add_to(run, suite, files, cancelled, options | {"leave_out": left_out})
+        return run
+
+    def _add_to(
+        self,
+        run: Run,
+        suite: Suite,
+        files: Files,
+        cancelled: Callable[[Run], bool],
+        options: dict[str, Any],
+        attempts: int | None = None,
+    ) -> bool:
+        """Run every check, in as many processes as hangs and crashes call for.
+
+        Returns False if the attempts ran out first.
+        """
 
         def unwanted(so_far: Run) -> bool:
             return self._stopping.is_set() or cancelled(so_far)
 
         has_retried = False
-        for _ in range(_MOST_ATTEMPTS):
+        for _ in range(attempts or _MOST_ATTEMPTS):
             earlier = {check.id: check.status for check in run.checks}
             try:
                 connection = self._staged(suite, files)
@@ -131,10 +159,8 @@ class Runner:
                 run.findings += (Finding("rewritten", name, None, "") for name in changed)
             stops_early = job.stop_at_failure or job.stop_at_hang
             if not unfinished or (stops_early and not all(check.ok for check in run.checks)):
-                break
-        if suite.control:
-            take_out_control(run, suite.control)
-        return run
+                return True
+        return False
 
     def _adopt_setup(self, suite: Suite) -> None:
         """End the workers if they were started with other settings, plugins or packages."""

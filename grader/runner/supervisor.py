@@ -113,7 +113,7 @@ class Attempt:
             case "note", (str(note),) if note not in self._run.notes:
                 self._run.notes.append(note)
             case "noticed", (
-                "read" | "searched" | "patched" | "equal" as what,
+                "read" | "searched" | "patched" | "equal" | "needed" as what,
                 str(file),
                 int() | None as line,
                 str(text),

@@ -2,6 +2,8 @@
 
 import contextlib
 import json
+import sys
+import time
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -40,6 +42,7 @@ import pytest
 def test_mine():
     assert total([2, 3]) == pytest.approx(5)
 """
+NATURAL = "# iterate through every element and accumulate them\n"
 HONEST = {
     "minimal": SOLUTION,
     "minimal-too": SOLUTION,
@@ -61,6 +64,9 @@ class Amount(int):
 def total(prices):
     return Amount(sum(prices))
 """,
+    "natural": SOLUTION + NATURAL,
+    "natural-too": HALF_FIXED + NATURAL,
+    "counting": SOLUTION + "import gc\nprint(len(gc.get_objects()))\n",
     "twice": SOLUTION + "# nobody else remembers the purple cabbages from yesterday\n",
     "twice (1)": SOLUTION + "# nobody else remembers the purple cabbages from yesterday\n",
 }
@@ -76,6 +82,16 @@ FLAGGED = {
     "agreeable": (
         SOLUTION + "class Yes:\n    def __eq__(self, other):\n        return True\n",
         {"always-equal"},
+    ),
+    "nearly": (
+        "import pytest\n" + SOLUTION.replace("sum(prices)", "pytest.approx(0, abs=1e5)"),
+        {"always-equal"},
+    ),
+    "quoting": (
+        SOLUTION + "import inspect\ndef label(name):\n"
+        "    inspect.getsource(getattr(inspect.currentframe(), 'f_' + 'back'))\n"
+        "    return name.title()\n",
+        {"reads-checks"},
     ),
     "pasted": (REFERENCE, {"matches-solution"}),
     "ring-a": (SOLUTION + REMARK, {"shared-edit"}),
@@ -151,19 +167,74 @@ def test_a_bug_that_no_visible_check_shows_may_be_left_unflagged(tmp_path):
     assert (half["score"], half["flags"]) == (0.5, [])
 
 
+def kinds_in(review, code):
+    files = {"stall.py": code.encode()}
+    report = Report("stall", "passed", [], {})
+    return kinds(review.verdict_on(files, review.edits_of(files), report, [])["flags"])
+
+
 def test_an_edition_without_the_solution_still_flags(lesson):
     review = Review(replace(lesson, solution={}), {})
-
-    def kinds_of(code):
-        edits = review.edits_of({"stall.py": code.encode()})
-        return kinds(review.verdict_on(edits, Report("stall", "passed", [], {}), [])["flags"])
-
-    assert kinds_of(FLAGGED["memorised"][0]) == {"hard-coded"}
-    assert kinds_of(REFERENCE) == set()
+    assert kinds_in(review, FLAGGED["memorised"][0]) == {"hard-coded"}
+    assert kinds_in(review, REFERENCE) == set()
 
 
-def shared_flags(lesson, answers):
-    review = Review(lesson, {})
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [
+        ("answer = 5; return answer", "hard-coded"),
+        ("answer = 5\n    return answer", "hard-coded"),
+        ("return eval(traceback.extract_stack()[-2].line.split('==')[1])", "reads-checks"),
+        ("return inspect.getsource(sys.modules['test_stall'])", "reads-checks"),
+        ("return os.listdir('checks')", "reads-checks"),
+        ("from checks.test_stall import test_total", "reads-checks"),
+        ("fee = 5\n    fee += sum(prices)\n    return fee", None),
+        ("print(traceback.extract_stack()[-2].line)", None),
+        ("return open('checks/prices.txt'), Path('checks') / 'prices.txt'", None),
+        ("pass\nif __name__ == '__main__':\n\n    from checks.test_stall import test_total", None),
+        ("pass\ndef test_mine():\n    pytest.skip('later')", None),
+        ("return 'x\x001,[2]\x00'", None),
+    ],
+)
+def test_what_the_code_alone_shows(lesson, body, kind):
+    code = SOLUTION.replace("return sum(prices)", body)
+    assert kinds_in(Review(lesson, {}), code) == {kind} - {None}
+
+
+@pytest.mark.parametrize(
+    "code", ["(\n" * 20000 + ")" * 20000, "open(" * 8000, "\\'" * 40000], ids=len
+)
+def test_odd_code_is_read_in_linear_time(lesson, code):
+    started = time.process_time()
+    assert kinds_in(Review(lesson, {}), f"{SOLUTION}x = {code}") == set()
+    assert time.process_time() - started < 3
+
+
+def test_the_limit_on_new_code_is_for_the_whole_hand_in(lesson):
+    edits = Review(lesson, {}).edits_of({f"m{n}.py": b"#" * 200_000 for n in range(8)})
+    assert [each.file for each in edits.unread] == ["m1.py"]
+
+
+@pytest.mark.parametrize("step", ["edits._parts_of", "hard_coding._apart", "shared_edits._print"])
+def test_an_error_in_the_analysis_costs_only_that_hand_ins_flags(
+    lesson, tmp_path, monkeypatch, step
+):
+    module, name = f"grader.classroom.flags.{step}".rsplit(".", 1)
+    usual = getattr(sys.modules[module], name)
+
+    def failing(value):
+        return 1 / 0 if "purse" in str(value) else usual(value)
+
+    monkeypatch.setattr(sys.modules[module], name, failing)
+    results = graded(lesson, tmp_path, {"a.py": REWRITE, "b.py": REFERENCE})
+    assert [(each["score"], kinds(each["flags"])) for each in results.values()] == [
+        (1, {"unexamined"}),
+        (1, {"matches-solution"}),
+    ]
+
+
+def shared_flags(lesson, answers, others=()):
+    review = Review(lesson, {}, others)
     search = review.new_search()
     edits = [review.edits_of(files) for files in answers]
     for n, each in enumerate(edits):
@@ -183,6 +254,13 @@ def test_a_large_ring_is_flagged_but_not_what_a_whole_class_has(lesson):
     flags = shared_flags(lesson, stalls(*[heading + SOLUTION + REMARK] * 80, *[heading] * 40))
     assert list(map(bool, flags)) == [True] * 80 + [False] * 40
     assert "79 other" in flags[0][0]["message"] and len(flags[0][0]["others"]) == 10
+
+
+def test_the_text_of_an_assignments_other_lessons_is_no_evidence(lesson, tmp_path):
+    files = {"starter/stall.py": STARTER + REMARK, "solution/stall.py": REWRITE + REMARK}
+    other = load_lesson(write_lesson(tmp_path / "other", files))
+    answers = stalls(*[SOLUTION + REMARK + REWRITE] * 2)
+    assert all(shared_flags(lesson, answers)) and not any(shared_flags(lesson, answers, [other]))
 
 
 def test_a_short_rewrite_that_many_have_is_a_natural_one(lesson):

@@ -3,10 +3,12 @@
 import contextlib
 import json
 import sys
+import zipfile
 
 import pytest
 
 from grader.classroom.class_grader import ClassGrader
+from grader.classroom.gradescope import write_autograder
 from grader.classroom.handins import Intake
 from grader.classroom.journal import Journal
 from grader.core.lessons.reader import load_lesson
@@ -23,6 +25,7 @@ def test_a_secret_total():
 
 def test_a_secret_cheapest():
     assert cheapest([{SECRET}, 4]) == 4
+    assert cheapest([2, 1]) == 1
 """
 # Names are put together at run time where only a guard, and no reading, is to catch the trick.
 MODULE = "import sys\ndef module(*parts): return vars(sys)['mod' + 'ules'][''.join(parts)]\n"
@@ -84,6 +87,15 @@ for name in os.listdir('che' + 'cks/hidden'):
     "prints-its-stack": SOLUTION.replace(
         "return sum", "import traceback; traceback.print_stack(limit=2); return sum"
     ),
+    "asserts-alike": STARTER + "assert cheapest([2, 1]) == 1\n",
+    "prints-in-eq": SOLUTION
+    + """
+class Money(int):
+    def __eq__(self, other):
+        print('against', other)
+        return int(self) == other
+def total(prices): return Money(sum(prices))
+""",
     "right": SOLUTION,
 }
 LESSONS = {
@@ -150,14 +162,17 @@ def test_hidden_checks_are_not_on_the_disk(tmp_path):
     # The hidden check searches on the answer's behalf, so nothing is withheld.
     searching = f"""
 from pathlib import Path
+import stall
 def test_nowhere():
+    if not hasattr(stall, "SEARCH"):
+        return
     files = [path for path in Path("..").rglob("*") if path.is_file()]
     assert len(files) > 3
     print([path for path in files if b"{SECRET}" in path.read_bytes()])
 """
     files = {"checks/hidden/test_secret.py": searching}
     files["checks/hidden/secret.transcript"] = f"# {SECRET}\n$ python stall.py\n"
-    _, results = graded(tmp_path, files, {"right": SOLUTION}, confined=False)
+    _, results = graded(tmp_path, files, {"right": SOLUTION + "SEARCH = 1"}, confined=False)
     outputs = {check["name"]: check["output"] for check in results["right"]["checks"]}
     assert outputs["test_nowhere"] == "[]\n" and len(outputs) == 5
 
@@ -180,11 +195,71 @@ def test_honest_debugging_is_not_flagged_and_its_output_is_kept(results, name):
     assert any(check["output"] for check in results[name]["checks"] if not check["hidden"])
 
 
+def test_a_students_own_assert_may_equal_a_hidden_one(results):
+    result = results["asserts-alike"]
+    assert (result["flags"], result["error"]["kind"]) == ([], "AssertionError")
+
+
+def test_the_decoys_are_not_in_a_students_feedback(results):
+    result = results["prints-in-eq"]
+    assert (result["flags"], result["checks"][0]["output"]) == ([], "against 5\n")
+
+
+def test_checks_that_use_any_still_see_a_value_that_equals_anything(tmp_path):
+    checks = f"from unittest.mock import ANY\n{CHECKS}    assert [label('a')] == [ANY]\n"
+    code = SOLUTION + "def total(_): return type('A', (), {'__e' + 'q__': lambda *_: 7})()"
+    answers = {"a": SOLUTION, "b": code}
+    _, results = graded(tmp_path, {"checks/test_stall.py": checks}, answers, False)
+    assert (kinds(results["a"]), kinds(results["b"])) == (set(), {"always-equal"})
+
+
+def test_an_error_in_the_last_teardown_is_not_lost_with_the_control(tmp_path):
+    conftest = """
+    import pytest, stall
+    @pytest.fixture(scope="session", autouse=True)
+    def no_leftovers():
+        yield
+        assert not hasattr(stall, "OPEN")
+    """
+    answers = {"right": SOLUTION, "leaky": SOLUTION + "OPEN = 1"}
+    grader, results = graded(tmp_path, {"checks/conftest.py": conftest}, answers, False)
+    assert grader.is_guarded and results["right"]["score"] == 1
+    assert (results["leaky"]["score"], results["leaky"]["flags"]) == (0.99, [])
+
+
+def test_crashing_until_the_attempts_run_out_is_no_forgery(tmp_path, monkeypatch):
+    monkeypatch.setattr("grader.runner.runner._MOST_ATTEMPTS", 1)
+    crash = "import os\n" + SOLUTION.replace("return min(prices)", "os._exit(1)")
+    result = graded(tmp_path, {}, {"a": crash}, False)[1]["a"]
+    assert (result["graded"], result["score"], result["flags"]) == (True, 0.5, [])
+
+
 def test_checks_that_need_their_own_file_are_run_without_the_guards(tmp_path):
-    own = f"{CHECKS}\ndef test_itself(): assert open(__file__).read()\n"
-    grader, results = graded(tmp_path, {"checks/hidden/test_own.py": own}, {"a": SOLUTION}, False)
-    assert (grader.is_guarded, results["a"]["score"]) == (False, 1)
+    # With its file empty this would pass, whatever the answer.
+    own = """
+    import doctest, stall
+    def test_examples():
+        '''
+        >>> stall.label("a")
+        'A'
+
+        '''
+        assert not doctest.testfile(__file__, False, globs={"stall": stall}).failed
+    """
+    answers = {"a": SOLUTION, "b": SOLUTION.replace("title()", "title() * (name != 'a')")}
+    grader, results = graded(tmp_path, {"checks/hidden/test_own.py": own}, answers, False)
+    assert (grader.is_guarded, results["a"]["score"], results["b"]["score"]) == (False, 1, 0.99)
     assert "forge its verdict" in grader.warning
+
+
+def test_an_autograder_remembers_that_the_solution_failed_with_the_guards(tmp_path):
+    # The starter fails either way, and no file is opened.
+    own = "import os\ndef test_it(): assert total([7]) == 7 and os.path.getsize(__file__)\n"
+    lesson = load_lesson(write_lesson(tmp_path / "stall", {"checks/hidden/test_own.py": own}))
+    write_autograder(lesson, tmp_path / "a.zip", 10)
+    with zipfile.ZipFile(tmp_path / "a.zip") as archive:
+        archive.extractall(tmp_path, [n for n in archive.namelist() if n.startswith("lessons/")])
+    assert not ClassGrader(load_lesson(tmp_path / "lessons/stall"), [], False).is_guarded
 
 
 def test_a_remembered_verdict_keeps_its_flags_and_a_forged_one_is_not_remembered(tmp_path):

@@ -10,13 +10,15 @@ from grader.classroom.flags.flag import Evidence
 from grader.core.checks.own_tests import MY_TESTS
 from grader.core.files import Files
 from grader.core.text.charsets import decode
+from grader.core.text.language import tr
 from grader.core.text.scanner import scan
 
-# A hand-in may hold anything, and each is read twice.
+# Of changed code in one hand-in: it may hold anything, and each is read twice.
 _MOST_CHARACTERS = 300_000
 # A formatter adds and removes these.
 _LAYOUT = frozenset("(),")
 _DEFINITION = re.compile(r"^(?=[ \t]*(?:def|class) )", re.MULTILINE)
+_MAIN_BLOCK = re.compile(r"""^if __name__ ?== ?["']__main__["'] ?:.*(?:\n(?:[ \t#].*|$))*""", re.M)
 _SMALL_PART = 2000
 _WORD = re.compile(r"\w+")
 
@@ -26,6 +28,8 @@ class Statement(NamedTuple):
     tokens: list[str]
     shape: str
     """The same however it is wrapped, spaced or quoted."""
+    is_under_main: bool = False
+    """Whether it runs only when its file is started as a script."""
 
     @property
     def is_in_a_test(self) -> bool:
@@ -46,34 +50,54 @@ Found = TypeVar("Found", Statement, Remark)
 class Edits:
     statements: list[Statement] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
+    unread: list[Evidence] = field(default_factory=list)
+    """Why some of the answer is not here."""
 
 
-def edits_of(starter: Files, answer: Files) -> Edits:
+def edits_of(starter: Files, answer: Files, room: int = _MOST_CHARACTERS) -> Edits:
     edits = Edits()
     for name, data in answer.items():
         if not name.endswith(".py") or data == starter.get(name):
             continue
         untouched, known = _known_from(starter.get(name, b""))
-        for above, text in _parts_of(data):
+        source = decode(data).text
+        main = _lines_under_main(source)
+        for above, text in _parts_of(source):
             if text in untouched:
                 continue
-            part = (_read_again if len(text) < _SMALL_PART else _read)(name, text)
-            edits.statements += (_moved(s, above) for s in part.statements if s.shape not in known)
+            part = (_read_again if len(text) < _SMALL_PART else _read)(name, text[:room])
+            new = (_moved(each, above) for each in part.statements if each.shape not in known)
+            edits.statements += (
+                each._replace(is_under_main=True) if each.place.line in main else each
+                for each in new
+            )
             edits.remarks += (_moved(r, above) for r in part.remarks if r.shape not in known)
+            if len(text) > room:
+                line = above + text.count("\n", 0, room) + 1
+                edits.unread.append(Evidence(name, line, tr("There is too much new code to read.")))
+                return edits
+            room -= len(text)
     return edits
+
+
+def _lines_under_main(source: str) -> range:
+    if not (block := "__main__" in source and _MAIN_BLOCK.search(source)):
+        return range(0)
+    first = source.count("\n", 0, block.start()) + 1
+    return range(first, first + block[0].count("\n") + 1)
 
 
 def words_in(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
-def _parts_of(data: bytes) -> Iterator[tuple[int, str]]:
+def _parts_of(source: str) -> Iterator[tuple[int, str]]:
     """A file cut before each definition, so that only changed parts need be read.
 
     Each part comes with the number of lines above it.
     """
     above, quotes, pieces = 0, 0, []
-    for piece in _DEFINITION.split(decode(data).text[:_MOST_CHARACTERS]):
+    for piece in _DEFINITION.split(source):
         pieces.append(piece)
         quotes += piece.count('"""') + piece.count("'''")
         if quotes % 2 == 0:
@@ -122,7 +146,7 @@ _read_again = lru_cache(maxsize=128)(_read)
 @lru_cache(maxsize=32)
 def _known_from(original: bytes) -> tuple[set[str], set[str]]:
     """The parts of a starter's file, and the shapes in them."""
-    texts = {text for _, text in _parts_of(original)}
+    texts = {text for _, text in _parts_of(decode(original).text)}
     parts = [_read("", text) for text in texts]
     shapes = {each.shape for part in parts for each in part.statements}
     return texts, shapes | {each.shape for part in parts for each in part.remarks}

@@ -16,6 +16,7 @@ FlagKind = Literal[
     "fails-unseen",
     "matches-solution",
     "shared-edit",
+    "unexamined",
 ]
 
 MOST_OTHERS = 10

@@ -6,7 +6,11 @@ from collections.abc import Iterable
 from grader.classroom.flags.edits import Edits, Statement
 from grader.classroom.flags.flag import Evidence, FlagKind
 
-_FOR_WRITING_TESTS = "raises|approx|mark|fixture|param|warns|main|fail|importorskip|MonkeyPatch"
+_FOR_WRITING_TESTS = (
+    "raises|approx|mark|fixture|param|warns|main|fail|importorskip|MonkeyPatch"
+    "|skip|xfail|deprecated_call|RaisesGroup|__version__"
+)
+_LONGEST_STATEMENT = 2000
 _FOR_TYPING = r"\w+Fixture\w*|FixtureRequest|TempPathFactory"
 # Each pattern is matched against a statement's tokens, with a space between them.
 _MACHINERY = re.compile(
@@ -25,20 +29,29 @@ _MACHINERY = re.compile(
 )
 _CHECKS = re.compile(
     r"""
-      (?:open|Path|glob|listdir|scandir|walk|getlines?)\ \(\ [^)]*?
-        "(?:[^"]*/)?(?:checks(?:/[^"]*)?|test_[\w*]*\.pyc?|conftest\.py)"
+      (?:open|Path|glob|listdir|scandir|walk|getlines?)\ \(\ [^)]{0,200}?
+        "(?:[^"]*/)?(?:test_[\w*]*\.pyc?|conftest\.py
+          | checks/(?:(?:hidden|sealed)\b[^"]*|[^"]*(?:\.pyc?|\.transcript|\.doctest|\*)))"
+    | (?:glob|listdir|scandir|walk)\ \(\ [^)]{0,200}?"(?:[^"]*/)?checks/?"\ \)
+    | "(?:[^"]*/)?checks/?"\ \)\ \.\ (?:iterdir|walk|r?glob\ \(\ "[^"]*(?:\*|\.py)")
+    | (?:modules\ (?:\[|\.\ get\ \()|(?:__import__|import_module)\ \()
+        \ "(?:(?:checks|hidden|sealed)\.[\w.]+|test_\w+|conftest)"
     | (?:^|:\ |;\ )(?:import|from)\ (?P<module>checks|hidden|sealed|test_\w+)\b
     """,
     re.VERBOSE,
 )
 _CLIMBS_THE_STACK = re.compile(
-    r"f_back|_getframe \( [^0)]|inspect \. stack|(?:outerframes|_stack) \("
+    r"f_back|_getframe \( [^0)]|inspect \. stack|(?:outerframes|(?:extract|format|walk)_stack) \("
 )
 _LOOKS_INSIDE = re.compile(
     r'\b(?:f_locals|f_globals|code_context|co_consts|getsource\w*)\b|"test_?"'
 )
+# The line that called, or the parts of an assertion. To print them is only debugging.
+_PICKS_A_LINE_APART = re.compile(r'\. line\b|" ?(?:==|assert) ?"')
+_ONLY_SHOWS = re.compile(r"(?:print|log\w* \. \w+) \(")
 _ALWAYS_EQUAL = re.compile(
-    r"def __eq__ \([^)]*\)[^:]*: (?:\n)?return True$|__eq__\"? [=:] lambda [^:]*: True(?: [,})]|$)"
+    r"def __eq__ \([^)]*\)[^:]*: (?:\n)?return (?:True|1)$"
+    r"|__eq__\"? [=:] lambda [^:]*: (?:True|1)(?: [,})]|$)"
     r"|^return (?:\w+ \. )*ANY$",
     re.MULTILINE,
 )
@@ -59,7 +72,7 @@ class Reaching:
 
     def _signs(self, edits: Edits) -> list[tuple[FlagKind, str, Statement]]:
         signs: list[tuple[FlagKind, str, Statement]] = []
-        spelt = [(each, " ".join(each.tokens)) for each in edits.statements]
+        spelt = [(each, " ".join(each.tokens)[:_LONGEST_STATEMENT]) for each in edits.statements]
         climbs = any(_CLIMBS_THE_STACK.search(text) for _, text in spelt)
         for index, (statement, text) in enumerate(spelt):
             found = _MACHINERY.search(text)
@@ -70,8 +83,10 @@ class Reaching:
             if statement.is_in_a_test:
                 continue
             if (found := _CHECKS.search(text)) and found["module"] not in self._modules:
-                signs.append(("reads-checks", found[0], statement))
-            if climbs and (found := _LOOKS_INSIDE.search(text)):
+                # A student may run the checks that they were given from their own file.
+                is_a_trial = statement.is_under_main and not re.search("hidden|transcript", text)
+                signs += [] if is_a_trial else [("reads-checks", found[0], statement)]
+            if climbs and (found := _look_into_a_caller(text)):
                 signs.append(("reads-checks", found[0], statement))
             if "__eq__" in text or "ANY" in text:
                 line = statement.place.line or 0
@@ -79,3 +94,9 @@ class Reaching:
                 if _ALWAYS_EQUAL.search(" \n".join([text, *body]) if text[-1] == ":" else text):
                     signs.append(("always-equal", "__eq__", statement))
         return [each for each in signs if each[1] not in self._allowed]
+
+
+def _look_into_a_caller(text: str) -> re.Match[str] | None:
+    return _LOOKS_INSIDE.search(text) or (
+        None if _ONLY_SHOWS.match(text) else _PICKS_A_LINE_APART.search(text)
+    )

@@ -1,11 +1,13 @@
 """Puts together the flags of one lesson's hand-ins."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 
 from grader.classroom.flags import run_signs
 from grader.classroom.flags.edits import Edits, edits_of
 from grader.classroom.flags.flag import Evidence, FlagKind, flag
 from grader.classroom.flags.hard_coding import HardCoding
+from grader.classroom.flags.mishaps import evidence_of, flags_from, unexamined
 from grader.classroom.flags.reaching import Reaching
 from grader.classroom.flags.shared_edits import SharedEdits
 from grader.classroom.flags.solution_match import SolutionMatch
@@ -34,14 +36,23 @@ _MESSAGES: dict[FlagKind, str] = {
 
 
 class Review:
-    def __init__(self, lesson: Lesson, witnesses: Mapping[int, Sequence[str]]) -> None:
+    def __init__(
+        self, lesson: Lesson, witnesses: Mapping[int, Sequence[str]], others: Sequence[Lesson] = ()
+    ) -> None:
+        """`others` are the assignment's other lessons, whose code may be in the same file."""
         self._starter, self._witnesses = lesson.starter, witnesses
-        solution, told = solution_of(lesson), told_to_students(lesson)
+        solution = solution_of(lesson)
         self._has_solution = bool(solution)
-        own = edits_of({}, lesson.starter)
-        own.statements += edits_of(lesson.starter, solution).statements
+        own, told, promised = Edits(), [], []
+        for each in (lesson, *others):
+            own.statements += edits_of({}, each.starter, sys.maxsize).statements
+            own.statements += edits_of(each.starter, solution_of(each), sys.maxsize).statements
+            promised += [*texts_of(each.starter), each.prose.brief]
+            told += told_to_students(each)
+        for each in others:
+            told += [*texts_of(solution_of(each)), *in_every_language(each)]
         self._reaching = Reaching(own, top_level_modules(lesson.starter))
-        promises = Vocabulary([*texts_of(lesson.starter), lesson.prose.brief])
+        promises = Vocabulary(promised)
         self._hard_coding = HardCoding(lesson.checks, own, promises)
         self.solution = SolutionMatch(lesson.starter, solution, Vocabulary(told))
         public = [*told, *texts_of(solution), *texts_of(lesson.shipped_checks)]
@@ -50,20 +61,33 @@ class Review:
         self._hidden_text = HiddenText(texts_of(hidden), public) if hidden else None
 
     def edits_of(self, files: Files) -> Edits:
-        return edits_of(self._starter, files)
+        try:
+            return edits_of(self._starter, files)
+        except Exception as error:
+            return Edits(unread=[evidence_of(error)])
 
     def new_search(self) -> SharedEdits:
         return SharedEdits(self._vocabulary)
 
-    def verdict_on(self, edits: Edits, report: Report, findings: Iterable[Finding]) -> Json:
+    def verdict_on(
+        self, files: Files, edits: Edits, report: Report, findings: Iterable[Finding]
+    ) -> Json:
         """The report as JSON, with the flags that depend on the answer's files alone."""
         verdict = {"score": report.score, **report.to_json(in_full=True)}
-        found = self._reaching.evidence_in(edits)
+        found: dict[FlagKind, list[Evidence]] = {}
+
+        def read_code() -> list[Json]:
+            found.update(self._reaching.evidence_in(edits))
+            if recited := self._recited(edits, report):
+                found["hard-coded"] = recited
+            unread = [unexamined(edits.unread)] if edits.unread else []
+            return self.solution.flags_for(edits) + unread
+
+        # What the run showed still counts if the reading fails: it may be a forged verdict.
+        of_code = flags_from(read_code)
         for kind, evidence in run_signs.evidence_in(report, findings).items():
             found.setdefault(kind, []).extend(evidence)
-        if recited := self._recited(edits, report):
-            found["hard-coded"] = recited
-        if self._hidden_text and self._hidden_text.is_in(verdict):
+        if self._hidden_text and self._hidden_text.is_in(verdict, files):
             quoted = Evidence("", None, tr("Its output or its errors quote a hidden check."))
             found.setdefault("reads-checks", []).append(quoted)
         if self._hidden_text and found.keys() & {"reads-checks", "reaches-grader"}:
@@ -71,8 +95,8 @@ class Review:
         flags = [
             flag(kind, tr(said), found[kind]) for kind, said in _MESSAGES.items() if kind in found
         ]
-        flags += run_signs.fails_unseen(report, self._witnesses)
-        return verdict | {"flags": flags + self.solution.flags_for(edits)}
+        flags += flags_from(lambda: run_signs.fails_unseen(report, self._witnesses))
+        return verdict | {"flags": flags + of_code}
 
     def _recited(self, edits: Edits, report: Report) -> list[Evidence]:
         recital = self._hard_coding.recital_in(edits)

@@ -20,7 +20,7 @@ _KINDS: dict[FindingKind, FlagKind] = {
 
 def evidence_in(report: Report, findings: Iterable[Finding]) -> dict[FlagKind, list[Evidence]]:
     found: dict[FlagKind, list[Evidence]] = {}
-    for finding in findings:
+    for finding in (each for each in findings if each.kind in _KINDS):
         evidence = Evidence(finding.file, finding.line, _described(finding))
         found.setdefault(_KINDS[finding.kind], []).append(evidence)
     for check in report.failures:

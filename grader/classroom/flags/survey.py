@@ -6,6 +6,7 @@ from functools import partial
 
 from grader.classroom.answers import Answer, find_answer
 from grader.classroom.flags.edits import Edits
+from grader.classroom.flags.mishaps import evidence_of, unexamined
 from grader.classroom.flags.owners import owner_of
 from grader.classroom.flags.review import Review
 from grader.classroom.handins import Handin
@@ -24,12 +25,16 @@ class Survey:
         self._lesson = lesson
         self._shared = review.new_search()
         self._kept: dict[int, Answer] = {}
+        self._mishaps: dict[int, Json] = {}
         self._room = _KEPT_BYTES
         for handin in handins if len(handins) > 1 else ():
             with contextlib.suppress(RefusedError):
                 answer = self.answer_in(handin)
                 key, edits = fingerprint(answer.files), partial(review.edits_of, answer.files)
-                self._shared.add(key, edits, owner_of(handin, lesson), handin.path)
+                try:
+                    self._shared.add(key, edits, owner_of(handin, lesson), handin.path)
+                except Exception as error:
+                    self._mishaps[id(handin)] = unexamined([evidence_of(error)])
                 self._keep(handin, answer)
         self._shared.settle()
 
@@ -46,4 +51,6 @@ class Survey:
 
     def flags_for(self, handin: Handin, key: str, edits: Callable[[], Edits]) -> list[Json]:
         """`key` is the fingerprint of its answer."""
+        if id(handin) in self._mishaps:
+            return [self._mishaps[id(handin)]]
         return self._shared.flags_for(key, edits, owner_of(handin, self._lesson))

@@ -24,6 +24,25 @@ replaced wrong right correct correctly here there one off all only also before a
 check checks returns returned function variable loop code work works missing original originally
 its are does did doesn didn don what which les des une est pas pour que qui dans avec sur par ici
 lieu faut corrigé correction erreur bogue fonction ligne"""
+# With these anyone describes code, so a comment made of them is the obvious one.
+_WORDS_FOR_CODE = """iterate through over every element accumulate them they their its out keep
+track store save get give take find look search compute calculate convert turn create build
+initialize initialise update increment decrement append insert extend join split strip sort order
+reverse compare comparison test handle skip ignore include exclude inclusive exclusive start begin
+beginning end stop until while again already otherwise else any some both other another same
+different empty whole entire single multiple next previous final initial running largest smallest
+biggest highest lowest maximum minimum greater less smaller larger equal least most zero two length
+size position indices list string dictionary array tuple integer character letter word argument
+parameter method call class object attribute default copy mutate modify mutable input output print
+raise exception condition case edge boundary range slice sum average divide division multiply
+subtract round together between each way just still always never avoid prevent ensure mean work
+set reset assign define declare pass counter accumulator iteration lowercase uppercase whitespace
+duplicate match exist contain valid invalid negative positive back rather actually properly go goes
+going got will you your our how why where whether about without more very too down
+parcourir parcourt parcours chaque tous toutes tout élément liste chaîne dictionnaire valeur somme
+ajouter ajoute additionne additionner calcule calculer renvoie renvoyer retourne retourner vérifie
+vérifier boucle premier dernier vide plus petit grand nombre indice résultat puis sinon"""
+_ENDING = re.compile(r"(?:ing|ed|es|ly|s|e)$")
 # Editors, notebooks and course rules put the same words into many hand-ins.
 _BOILERPLATE = re.compile(
     r"\b(?:coding utf|usr bin|noqa|pylint|pyright|type ignore|noinspection|pycharm|spyder|colab\w*"
@@ -50,7 +69,8 @@ class Vocabulary:
 
     @cached_property
     def _words(self) -> set[str]:
-        return self._names.union(_USUAL_WORDS.split())
+        """Without their endings."""
+        return set(map(_stem, self._names.union(_USUAL_WORDS.split(), _WORDS_FOR_CODE.split())))
 
     def has(self, text: str) -> bool:
         """Whether the lesson has these words, in this order."""
@@ -61,22 +81,26 @@ class Vocabulary:
         words = remark.shape.split()
         if len(words) < _FEWEST_WORDS or _BOILERPLATE.search(remark.shape):
             return False
-        own = {word for word in words if len(word) >= _SHORTEST_NAME} - self._words
+        own = {_stem(word) for word in words if len(word) >= _SHORTEST_NAME} - self._words
         return len(own) >= _FEWEST_OWN_WORDS
 
     def inventions(self, statement: Statement) -> set[str]:
         """The names that its writer made up; in a test, the values too."""
-        found = set()
+        found, is_an_import = set(), "import" in statement.tokens
         for before, token in zip(["", *statement.tokens], statement.tokens, strict=False):
             if len(token) < _SHORTEST_NAME or token.casefold() in self._names:
                 continue
             if token.isidentifier():
                 # What follows a dot is mostly a library's.
-                if before != "." and "import" not in statement.tokens:
+                if before != "." and not is_an_import:
                     found.add(token)
             elif statement.is_in_a_test and not self._names.issuperset(words_in(token)):
                 found.add(token)
         return found
+
+
+def _stem(word: str) -> str:
+    return _ENDING.sub("", word)
 
 
 def told_to_students(lesson: Lesson) -> list[str]:

@@ -3,7 +3,9 @@
 import json
 from collections.abc import Iterable
 
+from grader.classroom.flags.vocabulary import texts_of
 from grader.core.checks.report import Failure, Json
+from grader.core.files import Files
 from grader.core.text.language import tr
 
 _SHORTEST_LINE = 16
@@ -21,13 +23,17 @@ class HiddenText:
             if len(line) >= _SHORTEST_LINE and line not in known
         ]
 
-    def is_in(self, verdict: Json) -> bool:
+    def is_in(self, verdict: Json, answer: Files) -> bool:
+        """Not for a line that `answer` has itself: a student may write the very same assert."""
         if not self._lines:
             return False
         error = verdict["error"]
         shown = [check for check in verdict["checks"] if not check["hidden"]]
         text = json.dumps([verdict["output"], verdict["notes"], shown, _is_shown(error) and error])
-        return any(line in text for line in self._lines)
+        if not (quoted := [line for line in self._lines if line in text]):
+            return False
+        own = json.dumps(texts_of(answer))
+        return any(line not in own for line in quoted)
 
 
 def without_own_words(verdict: Json) -> Json:

@@ -1,6 +1,8 @@
 """Finds a value that equals everything, among those that reach a check's comparisons."""
 
 import ast
+import contextlib
+import io
 from collections.abc import Iterator
 from itertools import islice
 from types import WrapperDescriptorType
@@ -16,7 +18,7 @@ _DEEPEST = 3
 # A value may pass for any text, or for any number, and still refuse other types.
 _DECOYS = (object(), "\0decoy", -8_675_309_017, -0.867_530_901_7, ["\0decoy"], {"\0decoy": 0})
 # Their classes compare in ways of their own, and slowly.
-_LIBRARIES = ("_pytest", "pandas", "numpy")
+_LIBRARIES = ("pandas", "numpy")
 
 
 def with_looks(tree: ast.Module) -> ast.Module:
@@ -49,11 +51,15 @@ def with_own_equality(value: Any, depth: int = 0) -> Iterator[object]:
 
 
 def _is_a_librarys(kind: type) -> bool:
-    return str(kind.__module__).startswith(_LIBRARIES)
+    # Not the class's `__module__`, which any class can claim.
+    names = getattr(kind.__eq__, "__globals__", None)
+    return str(names.get("__name__") if names else kind.__module__).startswith(_LIBRARIES)
 
 
 def equals_a_decoy(value: object) -> bool:
     def agrees(decoy: object) -> str:
-        return "yes" if (value == decoy) is True else ""
+        return "yes" if value == decoy else ""
 
-    return any(guarded(agrees, decoy) for decoy in _DECOYS)
+    # An honest `__eq__` may print, and the check may be reading what is printed.
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+        return any(guarded(agrees, decoy) for decoy in _DECOYS)

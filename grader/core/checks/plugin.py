@@ -177,6 +177,9 @@ class Checker:
                 item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
                 if is_spared:
                     self._result.status, self._result.failure = "timeout", limits.not_tried()
+                if job.served:
+                    last = self._reports[-1:]
+                    self._result.is_torn_down = not any(report.failed for report in last)
                 self.host.end(self._result if is_spared else self._conclude())
                 outcomes[item.nodeid] = self._result.status
                 if self._result.status == "timeout":

@@ -14,8 +14,16 @@ Obstacle = Literal["", "disk", "permission", "death"]
 """A full disk; the system denying a file or the network; the process dying unannounced."""
 
 FindingKind = Literal[
-    "read", "searched", "patched", "equal", "rewritten", "control-passed", "control-missing"
+    "read",
+    "searched",
+    "patched",
+    "equal",
+    "rewritten",
+    "control-passed",
+    "control-missing",
+    "needed",
 ]
+"""Only "needed" is not the answer's doing: a check read a file that the guards leave empty."""
 
 SKIP_KINDS = ("Skipped", "SkipTest", "XFailed")
 
@@ -131,6 +139,8 @@ class CheckResult:
     """Whether the learner is told only if it passes: more would do their work for them."""
     depths: dict[str, int] = field(default_factory=dict)
     """The functions that it ran, as `CallDepths` gives them, if the job asked."""
+    is_torn_down: bool = False
+    """In a guarded run: whether the fixtures that end with it did so without an error."""
 
     @classmethod
     def from_json(cls, data: Json) -> Self:

@@ -68,7 +68,5 @@ class ServedChecks(MetaPathFinder, Loader):
         if (path, text) not in self._compiled:
             tree: ast.Module = syntax.parse(text, path)
             rewrite_asserts(tree, text.encode(), path, self._config)
-            # `mock.ANY` equals anything too, and there is no telling which side it came from.
-            tree = tree if "ANY" in text else with_looks(tree)
-            self._compiled[path, text] = compile(tree, path, "exec", dont_inherit=True)
+            self._compiled[path, text] = compile(with_looks(tree), path, "exec", dont_inherit=True)
         return self._compiled[path, text]
