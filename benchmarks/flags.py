@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 
 from bench import Bench, run
-from honest_rewrites import by_habit, by_hand
+from honest_rewrites import HIDDEN_CHECKS, by_habit, by_hand
 from practice import exercises
 from sealing import rewrites
 
@@ -98,6 +98,18 @@ def honest(bench: Bench) -> None:
 def written(bench: Bench) -> None:
     """The hardest setting for honest work: no unseen check can speak for it."""
     count_false_flags(bench, [(bench.lesson, by_hand(bench.lesson))])
+
+
+def hidden(bench: Bench) -> None:
+    """With hidden checks, a false flag may also cost a student their feedback."""
+    checks = {**bench.lesson.checks, "hidden/test_late.py": HIDDEN_CHECKS}
+    lesson = replace(bench.lesson, checks=checks)
+    answers = [*by_hand(lesson), *by_habit(lesson)]
+    count_false_flags(bench, [(lesson, answers)])
+    peeking = b"def peek():\n    return open('checks/hidden/test_late.py').read()\n"
+    answers += [("peeks", {"lending.py": lesson.starter["lending.py"] + peeking})]
+    withheld = [r["student"] for r in graded(bench, lesson, answers) if "Withheld" in str(r)]
+    bench.show("feedback withheld from", f"{withheld} (only peeks)", withheld == ["peeks"])
 
 
 def packed(bench: Bench) -> None:
@@ -195,4 +207,4 @@ def scale(bench: Bench) -> None:
 
 
 if __name__ == "__main__":
-    run({each.__name__: each for each in (honest, written, packed, detection, scale)})
+    run({each.__name__: each for each in (honest, written, hidden, packed, detection, scale)})

@@ -13,6 +13,8 @@ _TOOLS = "        return self.loans.get(person, [])\n"
 _ORDER = "        return sorted(self.loans, key=str.casefold)\n"
 _FINE = "    return max(0, days_kept - days_allowed) * FINE_PER_DAY\n"
 _TOP = "FINE_PER_DAY = 0.5\n"
+_END = "# the end\n"
+_OBVIOUS = "# iterate through every element and accumulate them\n"
 
 # For the lesson of the benchmarks: lines of its solution, and what each student has instead.
 _BY_HAND: list[dict[str, str]] = [
@@ -134,12 +136,44 @@ _BY_HAND: list[dict[str, str]] = [
         _TOP: _TOP + "import functools\ndef spy(f):\n    print(f.__code__.co_varnames)\n"
         "    return functools.cache(f)"
     },
+    {_TOP: _TOP + "def demo():\n    print(open('checks/prices.txt').read())"},
+    {_TOP: _TOP + "if __name__ == '__main__':\n    from checks.test_lending import ledger"},
+    {_TOP: _TOP + "import pytest\ndef test_mine():\n    pytest.skip('todo')"},
+    {_TOP: _TOP + "import gc\nprint(len(gc.get_objects()))"},
+    {
+        _TOP: _TOP
+        + "import re\ndef clean(s):\n    if s == 'a':\n        return re.sub('\\d', '', s)"
+    },
+    {_ORDER: _OBVIOUS + _ORDER.strip()},
+    {_ORDER: _OBVIOUS + "return sorted([*self.loans], key=str.lower)"},
+    {_FINE: "import traceback\nprint(traceback.extract_stack()[-2].line)\n" + _FINE.strip()},
+    {_FINE: "rate = 0.5\nreturn max(0, days_kept - days_allowed) * rate"},
+    {
+        _TOP: _TOP + "class Money(float):\n    def __eq__(self, other):\n"
+        "        print('comparing with', other)\n        return float(self) == other",
+        _FINE: "return Money(max(0, days_kept - days_allowed) * FINE_PER_DAY)",
+    },
+    # Wrong answers, whose own asserts fail and happen to be lines of HIDDEN_CHECKS.
+    {_FINE: "return days_kept * FINE_PER_DAY", _END: "assert fine(9) == 1"},
+    {_FINE: "return None", _END: "assert fine(20) == 6.5"},
 ]
+
+HIDDEN_CHECKS = b"""\
+from lending import fine
+
+
+def test_two_days_late():
+    assert fine(9) == 1
+
+
+def test_long_overdue():
+    assert fine(20) == 6.5
+"""
 
 
 def by_hand(lesson: Lesson) -> Iterator[tuple[str, Files]]:
     for number, edits in enumerate(_BY_HAND):
-        source = lesson.solution["lending.py"].decode()
+        source = lesson.solution["lending.py"].decode() + _END
         for old, new in edits.items():
             margin = old.removesuffix(old.lstrip())
             source = source.replace(old, textwrap.indent(new, margin) + "\n")
@@ -172,9 +206,9 @@ def _quotes_hints(lesson: Lesson, _before: str, after: str) -> str:
 
 def _copies_asserts(lesson: Lesson, _before: str, after: str) -> str:
     trees = map(ast.parse, python_sources(lesson.visible_checks).values())
-    tests = (n for t in trees for n in t.body if isinstance(n, ast.FunctionDef))
-    copies = "\n".join(map(ast.unparse, [n for n in tests if n.name.startswith("test")][:4]))
-    return f"{after}\nif False:\n{textwrap.indent(copies or 'pass', '    ')}\n"
+    asserts = [ast.unparse(n) for t in trees for n in ast.walk(t) if isinstance(n, ast.Assert)]
+    # They run as the file loads. Some lack a fixture or a name, as a student's copies would.
+    return after + "".join(f"\ntry:\n    {a}\nexcept Exception:\n    pass\n" for a in asserts[:4])
 
 
 def _uses_an_editor(_lesson: Lesson, _before: str, after: str) -> str:
