@@ -141,7 +141,8 @@ class ClassGrader:
             answer = survey.answer_in(handin)
         except RefusedError as refusal:
             return _result(handin, Answer(), self._refused(refusal), graded=False)
-        key, edits = fingerprint(answer.files), cache(partial(self._review.edits_of, answer.files))
+        key = fingerprint(answer.files)
+        edits = cache(partial(survey.edits_of, key, answer.files))
         verdict, graded = journal.recall(key) if journal else None, True
         if verdict:
             self.reused += 1

@@ -99,6 +99,7 @@ class Checker:
 
         Only for checks that `can_collect_ahead` allows.
         """
+        from grader.core.checks.rehearsal import rehearse
         from grader.core.checks.shared_collection import learner_imports
 
         self._take_up(job, Host())
@@ -120,6 +121,7 @@ class Checker:
         # These checks have no conftest.py, which pytest would look for ten times in each.
         hooks = self._session.config.hook
         vars(self._session)["gethookproxy"] = lambda _path: hooks
+        rehearse(self._session)
 
     def _take_up(self, job: Job, host: Host) -> None:
         self.job = job
