@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from grader.classroom.result_fields import ids_in
 from grader.classroom.wording import anchor_of, percent, place_of
@@ -17,18 +17,25 @@ _FOLDER = "templates/classroom"
 
 
 def render(name: str, **values: object) -> bytes:
-    return b"".join(render_in_pieces(name, **values))
+    return _template(name).render(_with_language(values)).encode("utf-8", "replace")
 
 
 def render_in_pieces(name: str, **values: object) -> Iterator[bytes]:
     """For a page that grows with the class."""
-    template = _templates().get_template(f"{_FOLDER}/{name}.html")
-    for piece in template.generate({"language": current_language() or "en", **values}):
+    for piece in _template(name).generate(_with_language(values)):
         yield piece.encode("utf-8", "replace")
 
 
 def macros_of(name: str) -> Any:
-    return _templates().get_template(f"{_FOLDER}/{name}.html").module
+    return _template(name).module
+
+
+def _with_language(values: dict[str, object]) -> dict[str, object]:
+    return {"language": current_language() or "en", **values}
+
+
+def _template(name: str) -> Template:
+    return _templates().get_template(f"{_FOLDER}/{name}.html")
 
 
 @cache
