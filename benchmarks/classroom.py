@@ -67,6 +67,8 @@ def write_lab(bench: Bench, size: int) -> tuple[Path, Path]:
     track, handed_in = bench.root / "lab", bench.root / f"lab-{size}"
     for index, name in enumerate(_LAB):
         shutil.copytree(LESSON, track / name, dirs_exist_ok=True)
+        settings = (LESSON / "lesson.toml").read_text(encoding="utf-8")
+        (track / name / "lesson.toml").write_text(settings.replace('"lending"', f'"{name}"'))
         for number in range(size):
             folder = handed_in / f"student{number}" / name
             folder.mkdir(parents=True)
