@@ -85,7 +85,7 @@ def test_an_installed_copy_plays_and_builds_the_site(route, tmp_path):
     run(bugkata, "site", "build", "--assets", assets, cwd=tmp_path)
     page = tmp_path / "_site/lessons/juice-stand/index.html"
     assert "The installed copy" in page.read_text("utf-8")
-    for name in ("base.css", "worker.js", "bugkata-*.zip", "pytest-*.zip", "bundle.json"):
+    for name in ("base.css", "worker.js", "bugkata-*.zip", "pytest-*.zip", "bundle*.json"):
         assert list((tmp_path / "_site").rglob(name))
     assert bool(list((tmp_path / "_site").rglob("*.wasm"))) == (assets == "local")
 
@@ -141,7 +141,7 @@ def test_our_dependencies_suffice_to_fetch_a_wheel_for_the_site(tmp_path, offer_
     warning = run(bare, *build, cwd=tmp_path, stream="stderr")
     assert "needs pip" in warning and " pip\n" in warning
     run(tool_environment(tmp_path / "tool"), *build, cwd=tmp_path)
-    assert (tmp_path / "_site/python" / wheel).is_file()
+    assert list((tmp_path / "_site/python").glob(wheel.replace(".whl", "*.whl")))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="makes links")

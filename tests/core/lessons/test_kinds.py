@@ -52,8 +52,8 @@ def test_a_new_kind_is_listed_played_graded_and_verified_by_its_own_rules(exam, 
 def test_the_site_offers_only_what_the_kind_allows(exam, bugkata, tmp_path):
     bugkata("site", "build", "--assets", "cdn")
     site = tmp_path / "_site"
-    assert [path.parts[-3] for path in site.rglob("lessons/*/earned/solution.json")] == ["stock"]
-    assert {path.name.split("-")[1] for path in site.glob("drills/drill-*")} == {"stock"}
+    assert [path.parts[-3] for path in site.rglob("lessons/*/earned/solution*.json")] == ["stock"]
+    assert {path.parts[-3] for path in site.glob("lessons/*/drills/drill-*")} == {"stock"}
     assert '"hasSolution": false' in (site / "lessons/stall/index.html").read_text("utf-8")
 
 
