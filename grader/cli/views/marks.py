@@ -17,6 +17,8 @@ from grader.core.checks.values import shorten
 from grader.core.text.language import plural, tr
 from grader.runner.sandbox_probe import PROTECTIONS
 
+_NAME_WIDTH = 24
+
 
 class Table:
     def __init__(self, style: Style, handins: Sequence[Handin]) -> None:
@@ -26,11 +28,11 @@ class Table:
         self._width = min(40, max(map(len, names)))
 
     def row(self, result: Result) -> str:
-        style, score = self._style, result["score"]
+        style, score, width = self._style, result["score"], self._width
         name = result["path"] if result["submission"] in self._namesakes else result["submission"]
         if "lessons" in result and result["system"]:
             # An LMS names each of the files, and none of them is the whole hand-in.
-            name = f"{result['student']} {result['student_id']}"
+            name, width = f"{result['student']} {result['student_id']}", _NAME_WIDTH
         lessons = lessons_of(result)
         bugs = [bug for lesson in lessons for bug in lesson["bugs"]]
         detail = bugs_fixed(sum(bug["fixed"] for bug in bugs), len(bugs))
@@ -48,7 +50,7 @@ class Table:
         mark = ("passed", "good") if score == 1 else ("failed", "bad")
         return (
             f"{style.symbol(*(mark if has_mark(result) else ('started', 'note')))} "
-            f"{style.paint(name.ljust(self._width))} "
+            f"{style.paint(name.ljust(width))} "
             + style.paint((percent(score) if has_mark(result) else "?").rjust(5), "title")
             + "  "
             + style.paint(detail, "dim")
