@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
-from grader.core.errors import BugkataError, LessonError, Problem
+from grader.core.errors import BugkataError, require_no_error
 from grader.core.files import Files
 from grader.core.lessons.course import Course, Track, load_course, track_at
 from grader.core.lessons.course_files import settings_files
@@ -48,7 +48,7 @@ def _of_lesson(path: Path, now: datetime) -> Contents:
     # A lesson may be a track by itself.
     track = own if (own / ASSIGNMENT).exists() else own.parent
     terms = read_terms(track, problems)
-    _require_no_error(problems)
+    require_no_error(problems)
     if terms.release and not terms.is_released(now):
         raise _too_early(track.name, terms.release)
     return Contents(
@@ -69,13 +69,8 @@ def _released_lessons(release: Release) -> list[Lesson]:
     found = release.course.read_lessons(language="")
     if not found and release.withheld:
         raise _too_early(*min(release.withheld.items(), key=lambda pair: pair[1]))
-    _require_no_error([each for _, problems in found for each in problems])
+    require_no_error([each for _, problems in found for each in problems])
     return [lesson for lesson, _ in found]
-
-
-def _require_no_error(problems: list[Problem]) -> None:
-    if errors := [each for each in problems if each.severity == "error"]:
-        raise LessonError(errors)
 
 
 def _too_early(track: str, release: datetime) -> BugkataError:

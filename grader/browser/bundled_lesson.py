@@ -8,7 +8,7 @@ from grader.core.checks.report import Json
 from grader.core.checks.sealed import is_sealed
 from grader.core.checks.suite import Suite
 from grader.core.checks.verdict import AnswerKey
-from grader.core.files import Files, text_to_bytes
+from grader.core.files import Files, from_texts
 from grader.core.lessons.kind import Kind
 from grader.core.lessons.kinds import KINDS
 
@@ -53,4 +53,4 @@ class BundledLesson:
 
 
 def _with_texts(files: Files, texts: dict[str, str]) -> Files:
-    return {**files, **{name: text_to_bytes(name, text) for name, text in texts.items()}}
+    return {**files, **from_texts(texts)}

@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from grader.core.bugs.locations import Span
 from grader.core.checks.report import Failure, Json, Report
-from grader.core.files import Files, text_to_bytes
+from grader.core.files import from_texts
 from grader.core.game import daily, drills, prices
 from grader.core.game.bestiary import CoursePatterns
 from grader.core.game.events import Event, new_event
@@ -66,8 +66,8 @@ def judge_guess(
     state, file = _position(events, pricing)[1], place["file"]
     named = judge_line(
         {int(bug): [Span(*span) for span in spans] for bug, spans in locations.items()},
-        _files({file: place["starter"]}),
-        _files({file: place["text"]}),
+        from_texts({file: place["starter"]}),
+        from_texts({file: place["text"]}),
         file,
         place["line"],
         located=state.located,
@@ -111,7 +111,9 @@ def _record(
     pricing: prices.Pricing, progress: Progress, report: Json, drill: Json | None = None
 ) -> list[Json]:
     """`drill` has the texts of its `starter`, the `answer` and the learner's `solved` lesson."""
-    may_be_pasted = drill and drills.is_copy(**{name: _files(each) for name, each in drill.items()})
+    may_be_pasted = drill and drills.is_copy(
+        **{name: from_texts(each) for name, each in drill.items()}
+    )
     return prices.record_report(pricing, progress, _verdict(report), False, bool(may_be_pasted))
 
 
@@ -126,10 +128,6 @@ def _verdict(report: Json) -> Report:
         masked=report["masked"],
         reproduced={bug["number"]: bug["reproduced"] for bug in report["bugs"] if report["isCase"]},
     )
-
-
-def _files(texts: dict[str, str]) -> Files:
-    return {name: text_to_bytes(name, text) for name, text in texts.items()}
 
 
 def _position(events: list[Event], pricing: Json) -> tuple[prices.Pricing, LessonProgress]:

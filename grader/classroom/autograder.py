@@ -15,7 +15,7 @@ from grader.classroom.result_fields import lessons_of
 from grader.classroom.track_results import with_refusals_as_zero
 from grader.classroom.wording import place_of
 from grader.core.checks.report import Json
-from grader.core.lessons.assignment import Assignment, load_assignment
+from grader.core.lessons.assignment import Assignment, as_assignment, load_assignment
 from grader.core.lessons.lesson import Lesson
 from grader.core.lessons.reader import load_lesson
 from grader.core.text.language import tr, use_language
@@ -58,7 +58,7 @@ def results_for(lesson: Lesson | Assignment, result: Result, points: float) -> J
             # With no score, as a zero would pass for a mark.
             output = f"{tr('This could not be graded')}. {error['message']}"
             return {"output": output, "output_format": "text"}
-    assignment = Assignment.of_lesson(lesson) if isinstance(lesson, Lesson) else lesson
+    assignment = as_assignment(lesson)
     letter = letter_for(assignment, result)
     tests = [test for part in letter.parts for test in _tests_of(assignment, part, points)]
     tests += [

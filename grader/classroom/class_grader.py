@@ -18,7 +18,7 @@ from grader.classroom.flags.mishaps import flags_from
 from grader.classroom.flags.review import Review
 from grader.classroom.flags.survey import Survey
 from grader.classroom.handins import Handin
-from grader.classroom.items import RefusedError
+from grader.classroom.items import RefusedError, as_the_lms_states
 from grader.classroom.journal import Journal
 from grader.core.checks.limits import HARD_MEMORY_BYTES
 from grader.core.checks.report import Failure, Json, Report, Run, headline
@@ -222,16 +222,13 @@ def _installed_versions(requirements: Iterable[str]) -> list[str]:
 
 
 def _result(handin: Handin, answer: Answer, verdict: Json, graded: bool) -> Result:
-    items = answer.chosen or handin.items
-    lateness = [item.late for item in items if item.late is not None]
     return {
         "submission": handin.submission,
         "path": handin.path,
         "student": handin.student,
         "student_id": handin.student_id,
         "system": handin.system,
-        "late": any(lateness) if lateness else None,
-        "handed_in": max((item.time for item in items), default="") or None,
+        **as_the_lms_states(answer.chosen or handin.items),
         "graded": graded,
         "files": [item.name for item in answer.chosen],
         "entries": handin.entries,

@@ -7,7 +7,7 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 from grader.classroom.points import require_points
-from grader.core.lessons.assignment import Assignment
+from grader.core.lessons.assignment import Assignment, as_assignment
 from grader.core.lessons.code_base import content_of, standalone_files
 from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import PACKED_KEY, Lesson
@@ -93,7 +93,7 @@ exec venv/bin/python -c 'import sys, grader.classroom.autograder as a; a.main(sy
 def write_autograder(lesson: Lesson | Assignment, out: Path, points: float) -> None:
     """Write the zip. It carries this bugkata and the answer keys, but no solution."""
     require_points(points)
-    assignment = Assignment.of_lesson(lesson) if isinstance(lesson, Lesson) else lesson
+    assignment = as_assignment(lesson)
     wanted = [r for r in metadata.requires("bugkata") or () if Requirement(r).name in _NEEDED]
     wanted += dict.fromkeys(each for one in assignment.lessons for each in one.requires)
     settings = {"format": 1, "points": points, "language": current_language()}

@@ -9,7 +9,7 @@ import re
 import stat
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
@@ -224,3 +224,12 @@ def _sent_in(outer: Item, item: Item) -> Item:
     return replace(
         item, attempt=outer.attempt, late=outer.late, download=outer.download, time=outer.time
     )
+
+
+def as_the_lms_states(items: Collection[Item]) -> dict[str, bool | str | None]:
+    """A result's `late` and `handed_in`, each None where the LMS does not say."""
+    lateness = [item.late for item in items if item.late is not None]
+    return {
+        "late": any(lateness) if lateness else None,
+        "handed_in": max((item.time for item in items), default="") or None,
+    }

@@ -4,6 +4,7 @@ import math
 from datetime import datetime, timedelta
 
 from grader.classroom.class_grader import Result
+from grader.classroom.flags.flag import flag
 from grader.classroom.wording import clock_time
 from grader.core.text.language import tr
 
@@ -42,5 +43,4 @@ def take_penalty(result: Result, due: datetime, per_day: float, is_extended: boo
 
 
 def _flag(result: Result, message: str) -> None:
-    flag = {"kind": "lateness", "message": message, "evidence": [], "others": []}
-    result["flags"] = [*result["flags"], flag]
+    result["flags"] = [*result["flags"], flag("lateness", message, [])]

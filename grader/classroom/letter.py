@@ -57,8 +57,9 @@ def letter_for(assignment: Assignment, result: Result) -> Letter:
         Part(lesson, its_own, feedback_on(lesson, its_own))
         for lesson, its_own in zip(assignment.lessons, lessons_of(result), strict=True)
     ]
-    if not result["graded"] and all(not part.result["graded"] for part in parts):
-        parts = parts[:1] if _share_one_error(parts) else parts
+    is_refused = not result["graded"] and not any(part.result["graded"] for part in parts)
+    if is_refused and _share_one_error(parts):
+        parts = parts[:1]
     reckoning = _earning(assignment, result, parts) if result["graded"] else []
     if not has_mark(result):
         reckoning.append(tr("This has no mark yet: your instructor has to look at it."))

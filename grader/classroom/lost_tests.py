@@ -5,6 +5,7 @@ import re
 
 from grader.classroom.class_grader import Result
 from grader.classroom.copies import plain
+from grader.classroom.flags.flag import flag
 from grader.classroom.items import Item, RefusedError, unpacked
 from grader.classroom.notebooks import python_in
 from grader.core.checks.own_tests import FIRST_TEST, is_blank
@@ -30,7 +31,7 @@ def lost_tests(lesson: Lesson, handed_in: list[Item], result: Result) -> list[Js
         message = tr("No test was run, though these seem to hold some: {files}.", files=files)
     else:
         return []
-    return [{"kind": "unplaced-work", "message": message, "evidence": [], "others": []}]
+    return [flag("unplaced-work", message, [])]
 
 
 def _with_tests(lesson: Lesson, handed_in: list[Item]) -> str:

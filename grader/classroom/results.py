@@ -26,7 +26,7 @@ from grader.classroom.wording import percent
 from grader.core.checks.report import Json
 from grader.core.errors import BugkataError
 from grader.core.files import fingerprint
-from grader.core.lessons.assignment import Assignment
+from grader.core.lessons.assignment import Assignment, as_assignment
 from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
@@ -75,7 +75,7 @@ class ResultsFolder:
     ) -> None:
         self._out = out
         self._stack = stack
-        self._assignment = Assignment.of_lesson(lesson) if isinstance(lesson, Lesson) else lesson
+        self._assignment = as_assignment(lesson)
         self._pages: set[str] = set()
         self._overridden: dict[str, dict[str, object]] = {}
         out.mkdir(parents=True, exist_ok=True)

@@ -1,8 +1,9 @@
 """Puts a student's results for the lessons of a track together as one."""
 
 from grader.classroom.class_grader import Result
+from grader.classroom.flags.flag import flag
 from grader.classroom.handins import Handin
-from grader.classroom.items import RefusedError
+from grader.classroom.items import RefusedError, as_the_lms_states
 from grader.classroom.lesson_shares import Shares
 from grader.core.checks.report import NEARLY, Failure, Json, Report
 from grader.core.lessons.assignment import Assignment
@@ -90,7 +91,6 @@ def refused_result(assignment: Assignment, handin: Handin, refusal: RefusedError
 
 def _whole(assignment: Assignment, handin: Handin, lessons: dict[str, Result]) -> Result:
     """A result with no mark."""
-    lateness = [item.late for item in handin.items if item.late is not None]
     logs = [each["self_reported"] for each in lessons.values() if each["self_reported"]]
     progress = {
         "xp": sum(log["xp"] for log in logs),
@@ -103,8 +103,7 @@ def _whole(assignment: Assignment, handin: Handin, lessons: dict[str, Result]) -
     }
     return {
         **{name: getattr(handin, name) for name in _OF_THE_STUDENT},
-        "late": any(lateness) if lateness else None,
-        "handed_in": max((item.time for item in handin.items), default="") or None,
+        **as_the_lms_states(handin.items),
         "assignment": assignment.id,
         "graded": False,
         "status": "error",
@@ -139,4 +138,4 @@ def _unplaced_work(missing: list[str], strays: list[str]) -> Json:
         lessons=", ".join(missing),
         files=", ".join(strays[:6]),
     )
-    return {"kind": "unplaced-work", "message": message, "evidence": [], "others": []}
+    return flag("unplaced-work", message, [])

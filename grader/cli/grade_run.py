@@ -24,7 +24,7 @@ from grader.cli.progress_bar import with_progress_bar
 from grader.cli.style import Style
 from grader.cli.views import marks
 from grader.core.checks.report import Json
-from grader.core.lessons.assignment import Assignment
+from grader.core.lessons.assignment import Assignment, as_assignment
 from grader.core.lessons.lesson import Lesson
 from grader.core.lessons.terms import ASSIGNMENT
 from grader.core.text.language import tr
@@ -40,7 +40,7 @@ def grade_class(
     as_json: bool,
     overrides: Path | None = None,
 ) -> None:
-    assignment = Assignment.of_lesson(lesson) if isinstance(lesson, Lesson) else lesson
+    assignment = as_assignment(lesson)
     style, aside = Style(), Style(sys.stderr)
     if out:
         check_results_folder(out, gradebook.path if gradebook else None)

@@ -77,3 +77,9 @@ def system_error_message(error: OSError) -> str:
     path = error.filename2 or error.filename
     place = f"{os.fsdecode(path)}: " if isinstance(path, str | bytes | os.PathLike) else ""
     return f"{place}{error.strerror or error}. {remedy}"
+
+
+def require_no_error(problems: list[Problem]) -> None:
+    """Warnings pass."""
+    if errors := [problem for problem in problems if problem.severity == "error"]:
+        raise LessonError(errors)

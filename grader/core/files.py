@@ -69,6 +69,10 @@ def text_to_bytes(name: str, text: str) -> bytes:
     return encode_source(text) if name.endswith(".py") else text.encode(errors="replace")
 
 
+def from_texts(texts: Mapping[str, str]) -> dict[str, bytes]:
+    return {name: text_to_bytes(name, text) for name, text in texts.items()}
+
+
 def read_at_most(path: str | Path, most: int) -> bytes:
     """Read a file, stopping one byte past `most`: enough to see that it is too large."""
     with open(path, "rb") as file:

@@ -12,7 +12,7 @@ from grader.core.checks.check_files import is_check_file
 from grader.core.checks.new_files import MOST_NEW_FILES, is_plain_path, new_files
 from grader.core.checks.own_tests import is_blank, own_test_names
 from grader.core.errors import BugkataError
-from grader.core.files import Files, fingerprint, text_to_bytes
+from grader.core.files import Files, fingerprint, from_texts
 from grader.core.game.drafts import missing_from
 from grader.core.game.events import (
     Drafts,
@@ -140,8 +140,8 @@ def import_progress(game: Game, path: Path) -> Imported:
             imported.unknown.append(id)
             continue
         lesson = load_lesson(Path(known[id].folder), known[id].track)
-        offered = _as_files(export.drafts.get(id, {}))
-        older = [_as_files(each) for each in export.snapshots.get(id, [])]
+        offered = from_texts(export.drafts.get(id, {}))
+        older = [from_texts(each) for each in export.snapshots.get(id, [])]
         draft, pile = _work_in(lesson, offered), [_work_in(lesson, each) for each in older]
         unused = _beyond(lesson, offered, draft)
         spare = [name for name in unused if _is_harmless(lesson, name, unused[name])]
@@ -249,10 +249,6 @@ def _drafts_to_keep(
         )
     known = {entry.id for entry in game.playable}
     return {id: texts for id, texts in drafts.items() if id in unseen or id not in known}
-
-
-def _as_files(texts: dict[str, str]) -> dict[str, bytes]:
-    return {name: text_to_bytes(name, text) for name, text in texts.items()}
 
 
 def _as_text(files: Files) -> dict[str, str]:

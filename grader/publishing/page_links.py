@@ -1,6 +1,5 @@
 """Where a lesson's links lead on the site, and the files that they bring along."""
 
-import hashlib
 from pathlib import Path
 from urllib.parse import quote
 
@@ -9,6 +8,7 @@ from grader.core.lessons.lesson import Lesson, is_lesson_folder
 from grader.core.lessons.links import link_fault, link_target, linked_folder
 from grader.core.text.language import tr
 from grader.markup.document import rendered, rendering_problems
+from grader.publishing.addresses import content_name
 from grader.publishing.outline import Outline
 
 
@@ -50,7 +50,7 @@ class Links:
             try:
                 data = target.read_bytes()
                 # Named by its content, so that no cache can serve a former version.
-                name = f"files/{hashlib.sha256(data).hexdigest()[:12]}/{target.name}"
+                name = f"files/{content_name(data)}/{target.name}"
                 self.files[name] = data
                 return name
             except OSError as error:

@@ -17,6 +17,8 @@ FlagKind = Literal[
     "matches-solution",
     "shared-edit",
     "unexamined",
+    "lateness",
+    "unplaced-work",
 ]
 
 MOST_OTHERS = 10

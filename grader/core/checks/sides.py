@@ -112,9 +112,7 @@ class Sides:
         """The nodes of the check's function above the line that failed."""
         first, last = self._frame.f_code.co_firstlineno, self._frame.f_lineno
         nearby = []
-        for statement in _statements(
-            "\n".join(self._sources.lines(self._frame.f_code.co_filename))
-        ):
+        for statement in _statements(self._sources.text(self._frame.f_code.co_filename)):
             if (statement.end_lineno or 0) >= first:
                 nearby.append(statement)
             if statement.lineno >= last:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.core.errors import BugkataError, LessonError, Problem
+from grader.core.errors import BugkataError, Problem, require_no_error
 from grader.core.lessons.course import duplicate_ids, track_at
 from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
@@ -28,9 +28,14 @@ class Assignment:
         kind_of(lesson).require("check", lesson.id)
         problems: list[Problem] = []
         terms = read_terms(lesson.path, problems)
-        if errors := problems or misfits(terms, lesson.path, [lesson]):
-            raise LessonError(errors)
+        require_no_error(problems)
+        require_no_error(misfits(terms, lesson.path, [lesson]))
         return cls(lesson.id, lesson.title, lesson.path, (lesson,), terms, is_track=False)
+
+
+def as_assignment(work: Lesson | Assignment) -> Assignment:
+    """For the functions that programs may call with a lesson."""
+    return Assignment.of_lesson(work) if isinstance(work, Lesson) else work
 
 
 def load_assignment(path: Path) -> Assignment | None:
@@ -42,9 +47,8 @@ def load_assignment(path: Path) -> Assignment | None:
     problems += [each for _, each in duplicate_ids((one.id, one.path) for one, _ in found)]
     graded = tuple(lesson for lesson, _ in found if kind_of(lesson).allows("check"))
     terms = read_terms(path, problems)
-    errors = [each for each in problems if each.severity == "error"]
-    if errors := errors or misfits(terms, path, graded):
-        raise LessonError(errors)
+    require_no_error(problems)
+    require_no_error(misfits(terms, path, graded))
     if not graded:
         raise BugkataError(
             tr("{path} has nothing to grade. Name a track with an exercise or a case.", path=path)

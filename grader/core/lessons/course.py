@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from grader.core.errors import BugkataError, LessonError, Problem
+from grader.core.errors import BugkataError, Problem, require_no_error
 from grader.core.files import is_litter
 from grader.core.lessons.lesson import Lesson, is_lesson_folder, without_number
 from grader.core.lessons.reader import read_lesson
@@ -93,8 +93,7 @@ def track_at(path: Path, language: str | None = None) -> Track | None:
 
 def load_course(path: Path, language: str | None = None) -> Course:
     course, problems = read_course(path, language)
-    if errors := [problem for problem in problems if problem.severity == "error"]:
-        raise LessonError(errors)
+    require_no_error(problems)
     return course
 
 

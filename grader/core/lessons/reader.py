@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from grader.core.errors import LessonError, Problem, unreadable
+from grader.core.errors import Problem, require_no_error, unreadable
 from grader.core.lessons.code_base import base_of
 from grader.core.lessons.kinds import KINDS, kind_of
 from grader.core.lessons.lesson import Lesson, is_valid_id, without_number
@@ -29,8 +29,7 @@ _INNER_FOLDER = re.compile(r"(?!.*\.\.)[\w.][\w./ -]*")
 
 def load_lesson(path: Path, track: str = "") -> Lesson:
     lesson, problems = read_lesson(path, track)
-    if errors := [problem for problem in problems if problem.severity == "error"]:
-        raise LessonError(errors)
+    require_no_error(problems)
     return lesson
 
 
