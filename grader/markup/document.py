@@ -104,7 +104,7 @@ class Document:
                 remedy = later("Save it beside lesson.md, and name that file.")
                 self.flaws.append(Flaw(line, cause, remedy, values))
                 _put_words_for(element, is_linked)
-            elif not is_linkable(address):
+            elif not is_linkable(address) or (element.tag == "a" and "href" not in element.attrib):
                 cause = later("The link to {link} is left out.")
                 remedy = later("Give an http, https or mailto address.")
                 self.flaws.append(Flaw(line, cause, remedy, values))

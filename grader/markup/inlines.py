@@ -7,17 +7,12 @@ from xml.etree.ElementTree import Element
 
 from markdown import Markdown
 from markdown.extensions.tables import TableExtension
-from markdown.inlinepatterns import (
-    IMAGE_REFERENCE_RE,
-    REFERENCE_RE,
-    ImageReferenceInlineProcessor,
-    InlineProcessor,
-    ReferenceInlineProcessor,
-)
+from markdown.inlinepatterns import InlineProcessor
 from markdown.util import AtomicString, code_escape
 from pymdownx import betterem, emoji, escapeall, magiclink, tasklist, tilde
 
 from grader.core.lessons.blocks import syntax
+from grader.markup.links import WRITTEN, register_links
 
 Found = tuple[Element | str | None, int | None, int | None]
 
@@ -56,8 +51,7 @@ def new_markdown() -> Markdown:
     register(_Verbatim(_VERBATIM), "backtick", 190)
     register(escapeall.EscapeAllPattern(rf"\\({_PUNCTUATION})", False, markdown), "escape", 180)
     register(FootnoteMarks(r"\[\^([^\]\s]+)\]", markdown), "footnote", 175)
-    register(_Reference(REFERENCE_RE, markdown), "reference", 170)
-    register(_ImageReference(IMAGE_REFERENCE_RE, markdown), "image_reference", 140)
+    register_links(markdown)
     register(_Html(_HTML, markdown), "html", 90)
     markdown.treeprocessors.deregister("prettify")
     return markdown
@@ -82,6 +76,8 @@ class _Verbatim(InlineProcessor):
         elif tex := m["display"] or m["inline"]:
             tex = _TWICE_ESCAPED.sub(lambda found: "".join(found.groups("")), tex)
             element = verbatim("formula", tex, display="block" if m["display"] else "inline")
+        if element is not None:
+            element.set(WRITTEN, m[0])
         return element, m.start(), m.end()
 
 
@@ -100,15 +96,6 @@ class _Html(InlineProcessor):
 
     def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]
         return verbatim("raw", self.unescape(m[0])), m.start(), m.end()
-
-
-class _Reference(ReferenceInlineProcessor):
-    # With a space between them, two pairs of brackets are two links.
-    RE_LINK = re.compile(r"\[([^\]]*)\]")
-
-
-class _ImageReference(ImageReferenceInlineProcessor):
-    RE_LINK = _Reference.RE_LINK
 
 
 def _emoji(_index: str, name: str, alias: str | None, code: str | None, *rest: Any) -> Element:

@@ -21,6 +21,7 @@ def problems_of(text):
         ('<p>\n<img src="//example.org/b.png">\n</p>', 2, "nothing is loaded from elsewhere"),
         ("![b][c]\n\n[c]: data:image/png;base64,AA", 3, "is not shown"),
         ("[a](ftp://example.org)", 1, "ftp://example.org is left out"),
+        ("[a](https://example .org)", 1, "https://example .org is left out"),
         ("- a\n  ```mermaid\n  graph\n  ```", 2, "mermaid block"),
         ("A\n$\\nonesuch x$", 2, "uses \\nonesuch"),
         ("$\\begin{tikz}a\\end{tikz}$", 1, "uses \\begin{tikz}"),
