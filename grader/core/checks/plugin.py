@@ -1,14 +1,11 @@
 """The pytest plugin that runs a lesson's checks on a learner's code."""
 
-import builtins
 import contextlib
 import linecache
 import os
 import random
 import sys
 from collections.abc import Collection, Generator, Iterator
-from pathlib import Path
-from types import CodeType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -17,7 +14,7 @@ from _pytest.assertion.rewrite import AssertionRewritingHook
 from grader.core.checks import limits
 from grader.core.checks.call_depths import CallDepths
 from grader.core.checks.call_log import CallLog
-from grader.core.checks.check_finder import CheckFinder
+from grader.core.checks.check_loader import CheckLoader
 from grader.core.checks.failures import Place, Raised, locate, stack_of
 from grader.core.checks.forbidden_names import FORBID_CHECK, refusal
 from grader.core.checks.import_path import extend_import_path
@@ -29,7 +26,6 @@ from grader.core.checks.report import SKIP_KINDS, CheckResult, CheckStatus, Fail
 from grader.core.checks.rng_fixture import RngFixture
 from grader.core.checks.sealed import is_sealed
 from grader.core.checks.source_guard import SourceGuard
-from grader.core.checks.top_conftest import load_top_conftest
 from grader.core.checks.values import show
 from grader.core.checks.version_switch import VersionSwitch
 from grader.core.checks.written_check import WrittenCheck
@@ -41,14 +37,6 @@ if TYPE_CHECKING:
 
 class _Interrupted(Exception):
     """Carries what pytest would let end the whole session, so that it ends one check only."""
-
-
-class _StandIn(ModuleType):
-    """Takes the place of a learner's module while the checks are collected ahead."""
-
-    def __getattr__(self, name: str) -> None:
-        if name.startswith("_pytest") or name.endswith("__"):
-            raise AttributeError(name)
 
 
 class Checker:
@@ -64,17 +52,12 @@ class Checker:
         self._compared: tuple[str, Any, Any] | None = None
         self._stop_failure: Failure | None = None
         self._raised: Exception | None = None
-        self._load_error: BaseException | None = None
-        self._collected: list[pytest.Item] = []
-        self._ids: list[str] = []
         self._calls: CallLog | None = None
-        self._rebinding: list[tuple[CodeType, dict[str, Any]]] = []
         self._rng = RngFixture()
-        self._finder = CheckFinder(session.config)
+        self._loader = CheckLoader(session)
         self._depths: CallDepths | None = None
-        self._unloadable: dict[str, BaseException] = {}
         self._served: ServedChecks | None = None
-        for plugin in (self._rng, self._finder, self):
+        for plugin in (self._rng, self._loader.finder, self):
             session.config.pluginmanager.register(plugin)
 
     def compile_ahead(self, job: Job) -> None:
@@ -100,27 +83,10 @@ class Checker:
         Only for checks that `can_collect_ahead` allows.
         """
         from grader.core.checks.rehearsal import rehearse
-        from grader.core.checks.shared_collection import learner_imports
 
         self._take_up(job, Host())
-        for name in self.modules.roots:
-            sys.modules[name] = _StandIn(name)
-        try:
-            with self._serving():
-                items = list(self._session.perform_collect([job.checks_folder]))
-        finally:
-            for name in self.modules.roots:
-                del sys.modules[name]
-        for node in dict.fromkeys(item.getparent(pytest.Module) for item in items):
-            assert node
-            imports = learner_imports(self.sources.text(str(node.path)), self.modules.roots)
-            self._rebinding.append((compile(imports, node.path, "exec"), vars(node.obj)))
-        for item in items:
-            item.location  # noqa: B018 (slow, and cached)
-        self._collected = items
-        # These checks have no conftest.py, which pytest would look for ten times in each.
-        hooks = self._session.config.hook
-        vars(self._session)["gethookproxy"] = lambda _path: hooks
+        with self._serving():
+            self._loader.collect_ahead()
         rehearse(self._session)
 
     def _take_up(self, job: Job, host: Host) -> None:
@@ -136,7 +102,7 @@ class Checker:
             self.sources, host.step, is_open, job.first_call, stepping, job.trace_trees
         )
         self._rng.take_up(job)
-        self._finder.take_up(job, self.modules)
+        self._loader.take_up(job, self.modules)
         extend_import_path(job)
 
     def run(self, job: Job, host: Host) -> None:
@@ -150,7 +116,7 @@ class Checker:
                 reporting = [(host, "end"), (self, "_conclude"), (self, "_phase"), (self, "_begin")]
                 self._served.lookout.start(self.sources, host, reporting)
             items = self._load()
-            for file, error in self._unloadable.items():
+            for file, error in self._loader.unloadable.items():
                 self._begin(file)
                 self._result.failure = self._describe(error)
                 self.host.end(self._result)
@@ -199,7 +165,7 @@ class Checker:
         from grader.core.checks.verdict import AnswerKey
 
         failed = [check for check, status in outcomes.items() if status != "passed"]
-        return item.nodeid in AnswerKey.from_json(self.job.key).decisive(self._ids, failed)
+        return item.nodeid in AnswerKey.from_json(self.job.key).decisive(self._loader.ids, failed)
 
     def _begin(self, check: str) -> None:
         self._result = CheckResult(check, "failed")
@@ -277,84 +243,30 @@ class Checker:
     def _load(self) -> list[pytest.Item]:
         self._begin(LOADING)
         error = self.modules.compile(self.job.forbid, only_changed=self.job.is_project)
+        loader = self._loader
         items: list[pytest.Item] = []
         if not error:
             try:
                 with self._phase("load"):
-                    items = self._collect()
-                    self._finder.add_warning_filters()
+                    items = loader.collect()
             except BaseException as raised:
-                self._load_error = self._load_error or self.modules.last_error or _cause_of(raised)
-            error = self._describe(self._load_error) if self._load_error else self._stop_failure
-        items = [] if error else self._choose(items)
-        left_out = {*self.job.leave_out, *self.job.earlier}
-        self._unloadable = {
-            file: cause
-            for file, cause in self._unloadable.items()
-            if not (error or file in left_out)
-        }
-        checks = [*self._unloadable, *(item.nodeid for item in items)]
+                loader.note_error(raised)
+            error = self._describe(loader.error) if loader.error else self._stop_failure
+        if error:
+            loader.unloadable.clear()
+        items = [] if error else loader.choose(items)
+        checks = [*loader.unloadable, *(item.nodeid for item in items)]
         if self._reports_forbidden(items):
             checks.insert(0, FORBID_CHECK)
         self.host.loaded(checks, error)
         return items
 
-    def _collect(self) -> list[pytest.Item]:
-        for imports, namespace in self._rebinding:
-            exec(imports, namespace)
-        if not self._collected:
-            load_top_conftest(self._session, Path(self.job.checks_folder), self.job.in_place)
-        found = self._collected or self._session.perform_collect([self.job.checks_folder])
-        return [*found, *self._finder.rescued]
-
-    def _choose(self, items: list[pytest.Item]) -> list[pytest.Item]:
-        if self.job.select or self.job.deselect:
-            items = [item for item in items if self._finder.selection.takes(item.nodeid)]
-        items.sort(key=_secrecy)
-        if self.job.order:
-            rank = {check: index for index, check in enumerate(self.job.order)}
-            items.sort(key=lambda item: rank.get(item.nodeid, len(rank)))
-        if self.job.focus is not None:
-            ids = [item.nodeid for item in items]
-            items = items[: ids.index(self.job.focus) + 1] if self.job.focus in ids else []
-        self._ids = [item.nodeid for item in items]
-        left_out = {*self.job.leave_out, *self.job.earlier}
-        return [item for item in items if item.nodeid not in left_out]
-
     @pytest.hookimpl(wrapper=True)
     def pytest_make_collect_report(
         self, collector: pytest.Collector
     ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
-        def keep_error(excinfo: pytest.ExceptionInfo[BaseException]) -> str:
-            if self.job.is_survey:
-                self._unloadable[collector.nodeid] = _cause_of(excinfo.value)
-            else:
-                self._load_error = self._load_error or _cause_of(excinfo.value)
-            return "error"
-
-        # pytest's own rendering of the error is slow, and would not be shown.
-        collector.repr_failure = keep_error  # type: ignore[method-assign]
         self._versions.switch_for(collector.nodeid)
-        names: dict[str, Any] = {}
-        if isinstance(collector, pytest.Module) and collector.nodeid in self.job.without_imports:
-            names = self.modules.public_names()
-        # As built-ins the names are in scope while the file loads, yet pytest cannot take the
-        # learner's tests, fixtures or marks for the file's own.
-        lent = [name for name in names if name not in vars(builtins)]
-        vars(builtins).update({name: names[name] for name in lent})
-        try:
-            report = yield
-        finally:
-            for name in lent:
-                vars(builtins).pop(name, None)
-        # Last, so that an error in the learner's code is met, and shown, under a visible check.
-        report.result.sort(key=_secrecy)
-        if report.skipped and not self.job.is_survey:
-            self._load_error = self._load_error or self.modules.last_error
-        if report.passed and isinstance(collector, pytest.Module) and names:
-            for name in names.keys() - {"pytestmark", "setup_function", "teardown_function"}:
-                vars(collector.obj).setdefault(name, names[name])
-        return report
+        return (yield from self._loader.collecting(collector))
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_pycollect_makeitem(self, obj: object) -> list[pytest.Item] | None:
@@ -426,17 +338,6 @@ class Checker:
         elif any(report.when == "call" and report.passed for report in whole):
             result.status, result.failure = "passed", None
         return result
-
-
-def _secrecy(node: pytest.Item | pytest.Collector) -> int:
-    """Sealed checks follow the visible ones, and hidden ones those, so as to change none before."""
-    return {"sealed": 1, "hidden": 2}.get(node.nodeid.partition("/")[0], 0)
-
-
-def _cause_of(error: BaseException) -> BaseException:
-    """The error itself, where pytest has wrapped one in its own."""
-    is_wrapper = type(error).__name__ in ("CollectError", "ConftestImportFailure")
-    return error.__cause__ if is_wrapper and error.__cause__ else error
 
 
 # Bound now, as checks often patch these.
