@@ -9,6 +9,8 @@ _COPY = re.compile(
 )
 _COPIES = re.compile(f"(?:{_COPY.pattern})+$", re.IGNORECASE)
 _AFTER_SEVENTH_COPY = 8
+# `ana (2)` may be Ana's, but `student-2` is not `student`'s.
+_COPIES_OF_A_STUDENT = re.compile(r"(?i)(?:\s*\(\d+\)|(?: -)? (?:copy|copie)(?: \d+)?)+$")
 
 
 def plain(file_name: str) -> str:
@@ -21,6 +23,11 @@ def original_of(file_name: str) -> str:
     """The name of the file that it may be a copy of, with its capitals."""
     stem, dot, suffix = file_name.partition(".")
     return _COPIES.sub("", stem) + dot + suffix
+
+
+def student_behind(label: str) -> str:
+    """The student's name, from that of a hand-in which may be a copy."""
+    return _COPIES_OF_A_STUDENT.sub("", label)
 
 
 def copy_number(file_name: str) -> int:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from grader.classroom.by_student import ByStudent
 from grader.classroom.class_grader import Result
+from grader.classroom.copies import student_behind
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.handins import Handin
 from grader.classroom.ids import id_key
@@ -20,8 +21,6 @@ from grader.core.checks.report import Json
 from grader.core.lessons.assignment import Assignment
 from grader.core.lessons.terms import ASSIGNMENT
 from grader.core.text.language import tr
-
-_COPY = re.compile(r"(?i)(?:\s*\(\d+\)|(?: -)? (?:copy|copie)(?: \d+)?)+$")
 
 
 class FinalMarks:
@@ -148,7 +147,7 @@ class FinalMarks:
     def _is_repeat(self, result: Result, students: list[Student]) -> bool:
         if students:
             return all(len(each.submissions) > 1 for each in students)
-        original = _whose(result["path"], _COPY.sub("", result["student"]))
+        original = _whose(result["path"], student_behind(result["student"]))
         # "Sam (1)" and "Sam (2)" alone may be two people.
         own = original if original in self._originals else _whose(result["path"], result["student"])
         whose = (result["system"], result["student_id"], own[1]) if result["system"] else own

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.classroom.sheets import Row, Sheet
+from grader.classroom.sheets import Row, sheets_in
 from grader.classroom.wording import percent
 from grader.core.errors import BugkataError
 from grader.core.text.language import tr
@@ -60,13 +60,8 @@ def _score(text: str, place: str) -> float:
 
 def _rows(path: Path) -> list[tuple[int, list[str]]]:
     """Each row that is not blank, with its number, and its cells in the order of `COLUMNS`."""
-    data = path.read_bytes()
-    for separator in ",;\t":
-        try:
-            rows = Sheet(data, separator).rows
-        except UnicodeError:
-            break
-        filled = [(number, row) for number, row in enumerate(rows, 1) if any(row.cells)]
+    for sheet in sheets_in(path.read_bytes()):
+        filled = [(number, row) for number, row in enumerate(sheet.rows, 1) if any(row.cells)]
         if not filled:
             return []
         for index, (_, header) in enumerate(filled):

@@ -2,7 +2,7 @@
 
 import re
 
-from grader.classroom.copies import plain
+from grader.classroom.copies import plain, student_behind
 from grader.classroom.handins import Handin
 from grader.core.lessons.lesson import Lesson
 
@@ -15,9 +15,7 @@ def owner_of(handin: Handin, lesson: Lesson) -> str:
         return f"team {team[1]}"
     if handin.student_id:
         return f"id {handin.system} {handin.student_id}"
-    name = handin.student.casefold()
-    # `ana (2)` is Ana's, but `student-2` is not `student-1`'s.
-    name = plain(name) if name.endswith((")", "copy")) and "." not in name else name
+    name = student_behind(handin.student).casefold()
     # Files that are named after the lesson say nothing of whose they are.
     is_anonymous = plain(f"{name}.py") in map(str.casefold, lesson.starter) or name == lesson.id
     return f"path {handin.path}" if is_anonymous or not name else f"name {name}"

@@ -3,7 +3,6 @@
 import json
 import math
 import os
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,6 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from grader.classroom.copies import student_behind
 from grader.core.checks.report import Json
 from grader.core.errors import BugkataError
 from grader.core.text.language import tr
@@ -19,7 +19,6 @@ RESULTS = "results.json"
 
 Status = Literal["marked", "missing", "excused", "not graded", "not listed"]
 
-_COPY_MARK = re.compile(r"(?i)\s*(\(\d+\)|(?:- )?\bcop(?:y|ie)(?: \d+)?)$")
 _BULKY = ("checks", "tests", "change", "output", "notes", "unused", "entries", "files")
 
 
@@ -140,7 +139,7 @@ def _week_of(document: Json, path: Path) -> Week:
     claimed: dict[tuple[str, str], int] = {}
     for result in results:
         for entry in _entries_of(result, kinds):
-            whose = entry.id, _COPY_MARK.sub("", entry.name).casefold()
+            whose = entry.id, student_behind(entry.name).casefold()
             # Results from before `is_repeat` show a second claim by its id alone.
             if whose in claimed and (entry.id or result.get("is_repeat")):
                 week.entries[claimed[whose]] = _claimed_twice(week.entries[claimed[whose]], entry)
