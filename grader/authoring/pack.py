@@ -51,7 +51,7 @@ def write_pack(contents: Contents, out: Path, with_solutions: bool) -> None:
     for lesson, edition in zip(lessons, packed, strict=True):
         folder = lesson.path.relative_to(contents.root)
         files |= {(folder / name).as_posix(): data for name, data in edition.items()}
-    # Last, as a lesson that is a track by itself has the original terms among its files.
+    # Last, as a lesson with terms of its own has the original ones among its files.
     files |= contents.files
     if is_zip:
         write_zip(out, files, MARKER)

@@ -45,15 +45,13 @@ def contents_of(path: Path, now: datetime) -> Contents:
 def _of_lesson(path: Path, now: datetime) -> Contents:
     lesson, problems = read_lesson(path, language="")
     own = Path(os.path.abspath(path))
-    # A lesson may be a track by itself.
-    track = own if (own / ASSIGNMENT).exists() else own.parent
-    terms = read_terms(track, problems)
+    terms = {folder: read_terms(folder, problems) for folder in (own, own.parent)}
     require_no_error(problems)
-    if terms.release and not terms.is_released(now):
-        raise _too_early(track.name, terms.release)
-    return Contents(
-        path, path, [lesson], {ASSIGNMENT: terms.for_students()} if track == own else {}
-    )
+    for folder, each in terms.items():
+        if each.release and not each.is_released(now):
+            raise _too_early(folder.name, each.release)
+    files = {ASSIGNMENT: terms[own].for_students()} if (own / ASSIGNMENT).exists() else {}
+    return Contents(path, path, [lesson], files)
 
 
 def _of_track(folder: Path, track: Track, now: datetime) -> Contents:

@@ -14,7 +14,7 @@ from grader.core.lessons.course import duplicate_ids, read_course
 from grader.core.lessons.kinds import kind_of, suite_of
 from grader.core.lessons.lesson import Lesson, is_lesson_folder
 from grader.core.lessons.reader import read_lesson
-from grader.core.lessons.release import checked_terms
+from grader.core.lessons.release import all_terms
 from grader.core.text.language import tr
 from grader.runner.lesson_grader import answer_key
 from grader.runner.packages import missing_packages
@@ -84,15 +84,16 @@ def gather(path: Path) -> tuple[list[Findings], list[Problem]]:
         raise BugkataError(tr("{path} does not exist. Name a lesson or a course.", path=path))
     if path.is_file() and is_lesson_folder(path.parent):
         path = path.parent
+    of_terms: list[Problem] = []
     if is_lesson_folder(path):
-        return [Findings(*read_lesson(path, language=""))], []
+        all_terms(path, [path], of_terms)
+        return [Findings(*read_lesson(path, language=""))], of_terms
     if not (path / "course.toml").exists() and path.is_dir():
         found = [read_lesson(p, language="") for p in sorted(path.iterdir()) if is_lesson_folder(p)]
         for index, problem in duplicate_ids((lesson.id, lesson.path) for lesson, _ in found):
             found[index][1].append(problem)
         if found:
-            of_terms: list[Problem] = []
-            checked_terms(path, [lesson.path for lesson, _ in found], of_terms)
+            all_terms(path, [lesson.path for lesson, _ in found], of_terms)
             return [Findings(*each) for each in found], of_terms
     course, problems = read_course(path)
     if not course.folders:
@@ -102,7 +103,7 @@ def gather(path: Path) -> tuple[list[Findings], list[Problem]]:
         )
     problems += course_translation_problems(course)
     for track in course.tracks:
-        checked_terms(course.path / track.id, track.folders, problems)
+        all_terms(course.path / track.id, track.folders, problems)
     return [Findings(*each) for each in course.read_lessons(language="")], problems
 
 

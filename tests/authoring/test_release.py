@@ -65,6 +65,23 @@ def test_a_lesson_that_is_a_track_keeps_its_extensions_back(bugkata, course):
         assert "PRIVATE" not in str(unzipped("all.zip"))
 
 
+def test_a_lessons_own_terms_hold_within_a_track(bugkata, labs, tmp_path):
+    write_tree(labs, {"market/01-stall/assignment.toml": TERMS})
+    write_tree(labs, {"market/02-stock/assignment.toml": f"release = {RELEASE}\n"})
+    write_tree(labs, {"next/01-till/assignment.toml": TERMS.replace("stall", "till")})
+    for path in (labs, labs / "market"):
+        bugkata("pack", path, "--out", "all.zip")
+        files = unzipped("all.zip")
+        assert "PRIVATE" not in str(files) and b"due" in files["market/01-stall/assignment.toml"]
+        assert not [name for name in files if "02-stock" in name or "next" in name]
+    assert "not released" in bugkata("pack", labs / "next/01-till", "--out", "x", status=2).stderr
+    assert build_site(labs, tmp_path / "site", "cdn").pages == 2
+
+    write_tree(labs, {"market/01-stall/assignment.toml": "due = oops"})
+    for path in (labs, labs / "market", labs / "market/01-stall"):
+        assert [problem.file.parent.name for problem in gather(path)[1]] == ["01-stall"]
+
+
 @pytest.mark.parametrize(("command", "out"), [("update", "week.zip"), ("init", "week")])
 def test_each_week_adds_to_the_workspace(bugkata, labs, tmp_path, command, out):
     bugkata("pack", labs / "market", "--out", out)

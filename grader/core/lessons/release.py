@@ -19,22 +19,29 @@ class Release:
     whole: Course
     now: datetime
     terms: dict[str, Terms]
-    """By id, for each track that has any."""
+    """By its folder's path in the course, for each track or lesson that has any."""
 
     @property
     def withheld(self) -> dict[str, datetime]:
-        """By the id of each track that is not out yet, when it will be."""
+        """For each of those that is not out yet, when it will be."""
         later = {id: each for id, each in self.terms.items() if not each.is_released(self.now)}
         return {id: each.release for id, each in later.items() if each.release}
 
     def applied_to(self, course: Course) -> Course:
         """`course` is the whole one, in any language."""
-        withheld = self.withheld
-        return replace(
-            course,
-            tracks=tuple(track for track in course.tracks if track.id not in withheld),
-            unreleased=tuple(track for track in course.tracks if track.id in withheld),
-        )
+        released, unreleased = [], []
+        for track in course.tracks:
+            later = tuple(f for f in track.folders if self._withholds(f"{track.id}/{f.name}"))
+            now = tuple(folder for folder in track.folders if folder not in later)
+            if later:
+                unreleased.append(replace(track, folders=later))
+            if now or not (later or self._withholds(track.id)):
+                released.append(replace(track, folders=now))
+        return replace(course, tracks=tuple(released), unreleased=tuple(unreleased))
+
+    def _withholds(self, path: str) -> bool:
+        own = (self.terms.get(each) for each in (path, path.partition("/")[0]))
+        return any(each and not each.is_released(self.now) for each in own)
 
     @property
     def course(self) -> Course:
@@ -47,7 +54,7 @@ class Release:
         return {each.name: each.read_bytes() for each in self.whole.path.glob("course*.toml")}
 
     def terms_files(self) -> dict[str, bytes]:
-        shown = (id for id in self.terms if id not in self.withheld)
+        shown = (id for id in self.terms if not self._withholds(id))
         return {f"{id}/{ASSIGNMENT}": self.terms[id].for_students() for id in shown}
 
     def notices(self) -> list[str]:
@@ -61,17 +68,27 @@ def release_of(course: Course, now: datetime) -> Release:
     """Stops at faulty terms: a release date that cannot be read must not publish a track."""
     problems: list[Problem] = []
     terms = {
-        track.id: checked_terms(course.path / track.id, track.folders, problems)
+        (Path(track.id) / within).as_posix(): found
         for track in course.tracks
-        if (course.path / track.id / ASSIGNMENT).exists()
+        for within, found in all_terms(course.path / track.id, track.folders, problems).items()
     }
     if problems:
         raise LessonError(problems)
     return Release(course, now, terms)
 
 
-def checked_terms(folder: Path, lessons: Sequence[Path], problems: list[Problem]) -> Terms:
-    """The terms in a track's folder. Adds their faults to `problems`."""
+def all_terms(track: Path, lessons: Sequence[Path], problems: list[Problem]) -> dict[str, Terms]:
+    """A track's, under ".", and each lesson's own, by its folder. Adds faults to `problems`."""
+    # A lesson may be a track by itself.
+    own = {each.name: [each] for each in lessons if each.resolve() != track.resolve()}
+    return {
+        name: _checked_terms(track / name, governed, problems)
+        for name, governed in {".": lessons, **own}.items()
+        if (track / name / ASSIGNMENT).exists()
+    }
+
+
+def _checked_terms(folder: Path, lessons: Sequence[Path], problems: list[Problem]) -> Terms:
     terms = read_terms(folder, problems)
     if terms.weights or terms.bug_weights:
         found = [read_lesson(each) for each in lessons]
