@@ -12,7 +12,7 @@ from grader.core.text.language import tr
 
 MOST_FILE_BYTES = 1_000_000
 
-_CODE = re.compile(r"^\s*[^#\s]", re.MULTILINE)
+_CODE = re.compile(r"^[^\S\n]*[^#\s]", re.MULTILINE)
 
 
 @dataclass

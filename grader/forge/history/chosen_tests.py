@@ -93,7 +93,7 @@ def _needed(tests: Files, test_files: Collection[str], select: list[str]) -> dic
     kept = {name: tests[name] for name in tests if name in running or name not in test_files}
     while True:
         text = b"\n".join(data for name, data in kept.items() if name.endswith(".py"))
-        imports = b"\n".join(re.findall(rb"(?m)^\s*(?:from|import) .*", text)).decode(
+        imports = b"\n".join(re.findall(rb"(?m)^[ \t]*(?:from|import) .*", text)).decode(
             errors="replace"
         )
         words = set(re.findall(r"\w+", imports))

@@ -18,7 +18,7 @@ from grader.forge.projects.packaging_files import Packaging
 _TEST_FOLDER = re.compile(r"(?:\w+_)?(?:unit_?)?tests?|tests?_\w+")
 _IN_A_TEST_FOLDER = re.compile(r"(?:.*/)?tests?/.*\.py")
 _TOP_TEST_FOLDERS = ("testing", "spec", "specs", "checks")
-_HAS_TESTS = re.compile(r"^\s*(?:async )?def test", re.MULTILINE)
+_HAS_TESTS = re.compile(r"^[ \t]*(?:async )?def test", re.MULTILINE)
 _CODE_FOLDERS = (SOURCE_FOLDER, "lib", "python", "source")
 _BESIDE_THE_CODE = re.compile(
     r"docs?|documentation|examples?|samples?|demos?|bench(?:marks?)?|scripts?|tools?|misc|ci"
@@ -137,7 +137,7 @@ def _code_among(names: list[str], code_folders: list[str], tests: str, tree: Fil
 def _names(text: str, folder: str) -> bool:
     name = re.escape(folder)
     return folder in text and bool(
-        re.search(rf"""^\s*(?:from|import) {name}\b|["'/]{name}["'/]""", text, re.MULTILINE)
+        re.search(rf"""^[ \t]*(?:from|import) {name}\b|["'/]{name}["'/]""", text, re.MULTILINE)
     )
 
 
