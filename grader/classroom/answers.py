@@ -14,11 +14,10 @@ from grader.classroom.items import Item, RefusedError, unpacked
 from grader.classroom.neighbours import files_beside, with_copies
 from grader.classroom.notebook_answers import Notebooks
 from grader.classroom.notebook_files import NotebookFile, located
-from grader.classroom.student_tests import own_tests_among
+from grader.classroom.student_tests import own_tests_among, with_later_uploads
 from grader.classroom.submit_zips import sort_by_lesson
 from grader.core.checks.check_files import is_check_file
 from grader.core.checks.new_files import new_files
-from grader.core.checks.own_tests import is_blank
 from grader.core.checks.report import Json
 from grader.core.checks.submission import MOST_FILE_BYTES, is_required, size_limit
 from grader.core.files import python_sources
@@ -51,20 +50,19 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
     items, answer = sorting.items, Answer(progress=sorting.progress)
     reasons = dict(sorting.set_aside)
     notebooks = Notebooks(lesson, items)
-    first_times: dict[Item, str] = {}
+    first_times: dict[Item, list[str]] = {}
 
     def take(name: str, versions: list[Item], original: bytes) -> None:
-        item = _latest(_worked_on(versions, original) or versions)
-        if name in code:
-            item = notebooks.as_python(item, name)
+        worked_on = _worked_on(versions, original)
+        latest = _latest(worked_on or versions)
+        item = notebooks.as_python(latest, name) if name in code else latest
         answer.files[name] = item.read(size_limit(len(original)))
         if name.endswith(".py"):
             _require_python(item, answer.files[name])
         answer.chosen.append(item)
-        if item.time and len(versions) > 1:
-            limit, data = size_limit(len(original)), answer.files[name]
-            times = [each.time for each in versions if each.time and each.read(limit) == data]
-            first_times[item] = min(times, default=item.time)
+        if worked_on:
+            time = _first_time(latest, worked_on, size_limit(len(original)))
+            first_times.setdefault(notebooks.handed_in_as(item), []).append(time)
         if item in notebooks.files:
             answer.from_notebooks[name] = notebooks.files[item]
         superseded = (*versions, *map(notebooks.handed_in_as, versions))
@@ -97,12 +95,9 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
     for name in new_files(lesson.starter, lesson.checks, answer.files, beside, read):
         take(name, beside[name], b"")
     if kind_of(lesson).allows("reproduce"):
-        tests = own_tests_among(beside, answer.chosen, lesson)
-        files = filter(is_check_file, tests)
-        if all(is_blank(name, tests[name][-1].read(size_limit(0))) for name in files):
-            # A student may upload their tests after the zip that holds their code.
-            loose = with_copies(_by_name([item for item in strays if "/" not in item.name]), "")
-            tests |= own_tests_among(loose, answer.chosen, lesson)
+        tests = with_later_uploads(
+            own_tests_among(beside, answer.chosen, lesson), strays, answer.chosen, lesson
+        )
         for name, versions in tests.items():
             take(name, versions, b"")
     rest = [item for item in items if item not in reasons and len(code) == 1]
@@ -119,16 +114,17 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
         for item in (*items, *sorting.set_aside)
         if item not in answer.chosen
     ]
-    # A file that is handed in again unchanged is no later for that.
-    answer.chosen = [replace(each, time=first_times.get(each, each.time)) for each in answer.chosen]
+    if first_times:
+        # What is handed in as it was handed out makes the work no later.
+        answer.chosen = [replace(e, time=max(first_times.get(e, [""]))) for e in answer.chosen]
     return answer
 
 
-def _by_name(items: list[Item]) -> dict[str, list[Item]]:
-    found: dict[str, list[Item]] = {}
-    for item in items:
-        found.setdefault(item.name, []).append(item)
-    return found
+def _first_time(latest: Item, versions: list[Item], limit: int) -> str:
+    """A file that is handed in again unchanged is no later for that."""
+    earlier = [each for each in versions if each.time and each.time < latest.time]
+    same = [each.time for each in earlier if each.read(limit) == latest.read(limit)]
+    return min(same, default=latest.time)
 
 
 def _fill_from_the_starter(

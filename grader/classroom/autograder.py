@@ -37,6 +37,9 @@ def main(folder: str) -> None:
     print("Confinement:", json.dumps(grader.protections), *grader.warnings)
     handin = Handin("submission", folder, "", [item_at(str(root / "submission"), "", True)])
     (result,) = grader.mark_all([handin], jobs=1)
+    for flag in result["flags"]:
+        # A result without a score has no hidden test to hold them.
+        print(f"{flag['kind']}: {flag['message']}", _evidence(flag), sep="\n")
     if assignment.is_track and not result["graded"]:
         result = with_refusals_as_zero(result)
     if assignment.terms.due:

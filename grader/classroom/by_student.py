@@ -10,6 +10,12 @@ from grader.core.text.language import tr
 T = TypeVar("T")
 
 
+def labels_for(ids: Iterable[str]) -> list[str]:
+    """What an instructor may call the student who has these ids, logins and emails."""
+    plain = [each for id in ids if id for each in (id, id.partition("@")[0])]
+    return [*plain, *(f"id:{each}" for each in plain)]
+
+
 class ByStudent(Generic[T]):
     def __init__(self, entries: Mapping[str, T], source: object) -> None:
         """`source` is the file that the entries come from."""

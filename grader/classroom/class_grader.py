@@ -40,7 +40,7 @@ from grader.storage.cache import cache_folder
 OUR_FAILURES = ("NoRoom", "Confinement")
 """The kinds of error for which a submission is not graded through no fault of its own."""
 
-_GUARDS = 2
+_GUARDS = 3
 """Raise it with any change to the guards or the flags, so that no earlier verdict is reused."""
 
 Result = Json

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.classroom.by_student import ByStudent
+from grader.classroom.by_student import ByStudent, labels_for
 from grader.classroom.class_grader import Result
 from grader.classroom.copies import student_behind
 from grader.classroom.gradebook import Gradebook
@@ -15,9 +15,10 @@ from grader.classroom.ids import id_key
 from grader.classroom.lateness import take_penalty
 from grader.classroom.overrides import Override, read_overrides
 from grader.classroom.result_fields import has_mark
-from grader.classroom.roster import Match, Student
+from grader.classroom.roster import Match, Student, named
 from grader.classroom.wording import percent
 from grader.core.checks.report import Json
+from grader.core.errors import BugkataError
 from grader.core.lessons.assignment import Assignment
 from grader.core.lessons.terms import ASSIGNMENT
 from grader.core.text.language import tr
@@ -45,14 +46,36 @@ class FinalMarks:
         students = gradebook.students if gradebook else []
         self._listed_ids = {id_key(id) for each in students for id in _ids_of(each)}
         self._claims: Counter[str] = Counter()
-        everyone = [(_named(each), _ids_of(each)) for each in students]
+        everyone = [(named(each), _ids_of(each)) for each in students]
+        self._absent_teams = {each.team for each in students if each.team}
         for handed_in in map(_identity, handins):
             match = gradebook.foresee(handed_in) if gradebook else Match([])
             self._claims.update(each.id for each in match.students)
+            match = Match([]) if match.is_ambiguous else match
+            self._absent_teams -= {each.team for each in match.students}
             labels = self._labels_of(handed_in, match.students, match.is_team)
             everyone.append((_owner(handed_in, match), labels))
+            if override := self._overrides.of(labels):
+                self._note_override(match.students, override, overrides)
+        everyone += [(f"team:{team}", _names_of(team)) for team in sorted(self._absent_teams)]
         self._overrides.require_one_each(everyone)
         self._extensions.require_one_each(everyone)
+
+    def _note_override(
+        self, students: list[Student], override: Override, source: Path | None
+    ) -> None:
+        """That of a hand-in. Where a student has two, only one may have a mark."""
+        for student in students:
+            earlier = self._overridden.get(student.id)
+            if earlier and len({earlier.score, override.score} - {None}) > 1:
+                message = tr(
+                    "{path} gives two marks to the hand-ins of {student}. Keep one.",
+                    path=source,
+                    student=named(student),
+                )
+                raise BugkataError(message)
+            if not earlier or earlier.score is None:
+                self._overridden[student.id] = override
 
     def settle(self, result: Result) -> list[Student] | None:
         """Make `result` final, and return the gradebook's students whose work it is.
@@ -85,8 +108,6 @@ class FinalMarks:
         for student in students:
             if student.score is not None:
                 student.score = result["score"]
-            if override:
-                self._overridden[student.id] = override
         for member, student in zip(result.get("members", ()), students, strict=False):
             member |= {"score": result["score"] if has_mark(result) else None, "override": None}
             member["excused"] = self._is_excused(student)
@@ -99,6 +120,8 @@ class FinalMarks:
         for student in self._gradebook.students if self._gradebook else ():
             of_the_hand_in = self._overridden.get(student.id)
             own = self._overrides.of(_ids_of(student))
+            if student.team in self._absent_teams:
+                own = _over(self._overrides.of(_names_of(student.team)), own)
             if own and own is not of_the_hand_in:
                 self.personal.append((student, own))
             for override in filter(None, [of_the_hand_in, own]):
@@ -109,7 +132,7 @@ class FinalMarks:
     def loose_ends(self) -> dict[str, list[str]]:
         found = {
             tr("Have a page of their own in feedback/ with your override, to pass on"): [
-                _named(student) + ("" if each.score is None else f": {percent(each.score)}")
+                named(student) + ("" if each.score is None else f": {percent(each.score)}")
                 for student, each in self.personal
             ],
             tr("Overrides that fit no student, and change nothing"): self._overrides.unused,
@@ -141,7 +164,7 @@ class FinalMarks:
         names = [handed_in[name] for name in ("student_id", "student", "submission", "path")]
         labels = [each for each in names if id_key(each) not in self._listed_ids]
         if is_team:
-            return [*labels, students[0].team, f"team:{students[0].team}"]
+            return labels + _names_of(students[0].team)
         return labels + (_ids_of(students[0]) if students else [])
 
     def _is_repeat(self, result: Result, students: list[Student]) -> bool:
@@ -162,24 +185,30 @@ def _apply(override: Override, marked: Json) -> None:
         marked["score"] = override.score
 
 
+def _over(teams: Override | None, own: Override | None) -> Override | None:
+    if not (teams and own):
+        return teams or own
+    score = teams.score if own.score is None else own.score
+    return Override(score, f"{teams.comment}\n{own.comment}".strip())
+
+
 def _whose(path: str, student: str) -> tuple[str, str]:
     """Namesakes in two folders may be two people."""
     return os.path.dirname(path), student.casefold()
 
 
 def _ids_of(student: Student) -> list[str]:
-    logins = [each.partition("@")[0] for each in student.other_ids]
-    return [student.id, f"id:{student.id}", *student.other_ids, *logins]
+    return labels_for([student.id, *student.other_ids])
 
 
-def _named(student: Student) -> str:
-    return f"{student.name} ({student.id})"
+def _names_of(team: str) -> list[str]:
+    return [team, f"team:{team}"]
 
 
 def _owner(handed_in: Json, match: Match) -> str:
     if match.is_team:
         return f"team:{match.students[0].team}"
-    return _named(match.students[0]) if match.students else str(handed_in["path"])
+    return named(match.students[0]) if match.students else str(handed_in["path"])
 
 
 def _identity(handin: Handin) -> Json:

@@ -10,7 +10,7 @@ from grader.classroom.gradebooks.layout import NUMBER, WHOLE_FILE, no_such_colum
 from grader.classroom.gradebooks.recognition import SYSTEMS, layout_of
 from grader.classroom.gradebooks.teams import read_teams
 from grader.classroom.points import require_points
-from grader.classroom.roster import Match, Roster, Student
+from grader.classroom.roster import Match, Roster, Student, named
 from grader.classroom.sheets import folded
 from grader.classroom.times import is_day_first, read_time
 from grader.core.checks.report import Json
@@ -79,12 +79,12 @@ class Gradebook:
             # Two submissions that claim one student are for a person to sort out.
             is_clear = len(student.submissions) == 1 and not match.is_ambiguous
             student.score = result["score"] if result["graded"] and is_clear else None
-        first, named = match.students[0], " / ".join(map(_named, match.students))
+        first, names = match.students[0], " / ".join(map(named, match.students))
         if match.is_ambiguous:
-            self._ambiguous.append(f"{submission}: {named}")
+            self._ambiguous.append(f"{submission}: {names}")
             return []
         if match.is_name_different:
-            self._renamed.append(f"{submission}: {named}")
+            self._renamed.append(f"{submission}: {names}")
         if match.is_team:
             members = [
                 {"id": s.id, "name": s.name, "other_ids": s.other_ids} for s in match.students
@@ -98,9 +98,9 @@ class Gradebook:
         return match.students
 
     def foresee(self, handed_in: Json) -> Match:
-        """Those whom `enter` will give this hand-in to. Nothing is entered."""
+        """Those whom this hand-in claims. Nothing is entered."""
         match = self._roster.match(handed_in)
-        return Match([]) if match.is_ambiguous or self._is_mistrusted(match) else match
+        return Match([]) if self._is_mistrusted(match) else match
 
     def _is_mistrusted(self, match: Match) -> bool:
         """A team's id in Moodle, or any LMS's id in a roster, may be some student's by chance."""
@@ -109,8 +109,8 @@ class Gradebook:
     def loose_ends(self) -> dict[str, list[str]]:
         """What the instructor should know before uploading, by heading."""
 
-        def named(that: Callable[[Student], object]) -> list[str]:
-            return [_named(each) for each in self.students if that(each)]
+        def those(that: Callable[[Student], object]) -> list[str]:
+            return [named(each) for each in self.students if that(each)]
 
         doubts = {
             tr("Left blank, as the name fits several students"): self._ambiguous,
@@ -123,12 +123,12 @@ class Gradebook:
             tr("In a team, but no single student of the gradebook"): self._unknown_members,
         }
         return {
-            tr("Students with no submission"): named(lambda each: not each.submissions),
+            tr("Students with no submission"): those(lambda each: not each.submissions),
             tr("Submissions with no student"): self.strangers,
-            tr("Left blank, as several submissions claim them"): named(
-                lambda each: len(each.submissions) > 1
+            tr("Left blank, as several submissions claim them"): those(
+                lambda each: len(each.submissions) > 1 and each.score is None
             ),
-            tr("Excused, and left so"): named(self.is_excused),
+            tr("Excused, and left so"): those(self.is_excused),
             **{heading: names for heading, names in doubts.items() if names},
         }
 
@@ -164,7 +164,7 @@ class Gradebook:
     def _trusted_match(self, result: Json) -> Match:
         match, system = self._roster.match(result), result["system"]
         if self._is_mistrusted(match):
-            self._mistrusted.append(f"{result['submission']}: {_named(match.students[0])}")
+            self._mistrusted.append(f"{result['submission']}: {named(match.students[0])}")
             return Match([])
         is_lost = system == "brightspace" and not match.students
         if is_lost and not any(student.has_a_name for student in self.students):
@@ -239,7 +239,3 @@ class Gradebook:
                 )
             )
         return Decimal(text.replace(",", "."))
-
-
-def _named(student: Student) -> str:
-    return f"{student.name} ({student.id})" if student.has_a_name else student.id

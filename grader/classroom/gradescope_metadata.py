@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
-from grader.classroom.by_student import ByStudent
+from grader.classroom.by_student import ByStudent, labels_for
 from grader.core.lessons.terms import ASSIGNMENT
 
 
@@ -20,7 +20,8 @@ class Metadata:
     """Those that were granted in Gradescope itself."""
 
     def deadline(self, due: datetime, extensions: Mapping[str, datetime]) -> datetime:
-        own = [ByStudent(extensions, ASSIGNMENT).of([id]) for ids in self.students for id in ids]
+        by_student = ByStudent(extensions, ASSIGNMENT)
+        own = [by_student.of([label]) for ids in self.students for label in labels_for(ids)]
         granted = [each.astimezone(due.tzinfo) for each in self.extensions]
         return max([due, *granted, *filter(None, own)])
 

@@ -53,6 +53,12 @@ class Sorter:
         self._by_name: dict[str, list[Lesson]] = {}
         self._by_file: dict[str, list[Lesson]] = {}
         self._lines = {lesson.id: _lines_of(lesson) for lesson in self._lessons}
+        self._given = {
+            lesson.id: [
+                _lines(data) for name, data in lesson.starter.items() if name.endswith(_CODE)
+            ]
+            for lesson in self._lessons
+        }
         self._defined = {lesson.id: _definitions_of(lesson) for lesson in self._lessons}
         for lesson in self._lessons:
             for name in {plain(lesson.id), plain(lesson.path.name)}:
@@ -96,12 +102,22 @@ class Sorter:
     def _look_again(self, shares: Shares, items: list[Item]) -> None:
         """Work on a lesson that has nothing yet may lie in another's folder, zip or very file."""
         missing = self._lines.keys() - shares.by_lesson.keys()
-        for item in (each for each in items if missing and self._is_code(each)):
-            homes = self._named_by_folder(item) + self._with_definitions(item)
+        untouched = {id for id, share in shares.by_lesson.items() if self._is_untouched(id, share)}
+        for item in (each for each in items if (missing or untouched) and self._is_code(each)):
+            defining = self._with_definitions(item)
+            homes = self._named_by_folder(item) + defining
             with contextlib.suppress(RefusedError):
-                homes += self._by_name_or_content(item)
-            for id in missing.intersection(each.id for each in homes):
+                homes += self._by_name_or_content(item) if missing else []
+            ids = missing.intersection(each.id for each in homes)
+            # A namesake of one of its files is another lesson's version of the same code.
+            namesakes = self._by_file.get(plain(item.base_name), [])
+            ids |= untouched.intersection(each.id for each in defining if each not in namesakes)
+            for id in ids:
                 shares.by_lesson.setdefault(id, []).append(item)
+
+    def _is_untouched(self, id: str, share: list[Item]) -> bool:
+        given = self._given[id]
+        return all(_lines(_code_in(item)) in given for item in share if self._is_code(item))
 
     @staticmethod
     def _is_code(item: Item) -> bool:

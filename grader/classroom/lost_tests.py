@@ -1,21 +1,19 @@
 """Tests that a student wrote for a case, but that could not count where they lie."""
 
 import contextlib
-import re
 
 from grader.classroom.class_grader import Result
 from grader.classroom.copies import plain
 from grader.classroom.flags.flag import flag
 from grader.classroom.items import Item, RefusedError, unpacked
 from grader.classroom.notebooks import python_in
+from grader.classroom.student_tests import TEST_FUNCTION
 from grader.core.checks.own_tests import FIRST_TEST, is_blank
 from grader.core.checks.report import Json
 from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.charsets import decode
 from grader.core.text.language import tr
-
-_TEST = re.compile(r"^\s*def test", re.MULTILINE)
 
 
 def lost_tests(lesson: Lesson, handed_in: list[Item], result: Result) -> list[Json]:
@@ -41,5 +39,5 @@ def _with_tests(lesson: Lesson, handed_in: list[Item]) -> str:
         with contextlib.suppress(RefusedError):
             code = python_in(item) if plain(item.base_name).endswith((".py", ".ipynb")) else b""
             is_own = code not in given and not is_blank(FIRST_TEST, code)
-            found += [item.name] * (is_own and bool(_TEST.search(decode(code).text)))
+            found += [item.name] * (is_own and bool(TEST_FUNCTION.search(decode(code).text)))
     return ", ".join(found[:6])

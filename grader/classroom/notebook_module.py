@@ -5,6 +5,7 @@ to bottom, as after Run All.
 """
 
 import ast
+import builtins
 import re
 from collections.abc import Collection
 
@@ -19,6 +20,11 @@ _KERNEL_PACKAGES = ("google", "IPython", "ipywidgets")
 _KERNEL_CALLS = ("get_ipython", "drive.mount", "files.upload", "files.download")
 # Such calls set a library up, and so may be the very fix.
 _SETTING = re.compile(r"(?:^|\.)(?:seed|set\w+|register\w*|basicConfig|\w*filter\w*|getcontext)$")
+
+_MAKES_A_CALLABLE = re.compile(
+    r"(?:^|\.)(?:namedtuple|NamedTuple|TypedDict|make_dataclass|type|\w*Enum|partial|\w+getter"
+    r"|methodcaller|(?:lru_)?cache)$"
+)
 
 
 class Starter:
@@ -93,8 +99,23 @@ class Selection:
             return False
         if not isinstance(statement.node, ast.Assign):
             return isinstance(statement.node, ast.For) or bool(names & statement.calls)
-        may_be_a_function = isinstance(statement.node.value, ast.Lambda | ast.Name | ast.Attribute)
-        return not may_be_a_function and not names <= statement.uses - statement.calls
+        value = statement.node.value
+        if isinstance(value, ast.Lambda | ast.Name | ast.Attribute):
+            return False
+        handed_on = statement.uses - statement.calls
+        if names <= handed_on or any(map(_MAKES_A_CALLABLE.search, statement.calls)):
+            return False
+        tried = {*self._starter.definitions, *dir(builtins)}
+        if isinstance(value, ast.Call) and tried.isdisjoint(statement.calls):
+            message = tr(
+                "In {file}, cell {cell} assigns to {name}, which may be a fix or only a trial. Ask "
+                "for one definition.",
+                file=self._file,
+                cell=statement.cell.number,
+                name=min(names),
+            )
+            raise RefusedError("AmbiguousFile", message)
+        return True
 
     def _as_a_program(self, usable: list[Statement]) -> list[Statement]:
         """Where the starter itself asks and prints, nothing tells a trial from the answer."""

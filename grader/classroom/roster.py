@@ -29,6 +29,10 @@ class Student:
         return self.name != self.id
 
 
+def named(student: Student) -> str:
+    return f"{student.name} ({student.id})" if student.has_a_name else student.id
+
+
 class Match(NamedTuple):
     students: list[Student]
     is_team: bool = False

@@ -4,6 +4,7 @@ import re
 
 from grader.classroom.copies import plain
 from grader.classroom.items import Item
+from grader.classroom.neighbours import with_copies
 from grader.core.checks.check_files import is_check_file
 from grader.core.checks.new_files import new_files
 from grader.core.checks.own_tests import MY_TESTS, is_blank, own_test_names
@@ -11,7 +12,7 @@ from grader.core.checks.submission import MOST_FILE_BYTES
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.charsets import decode
 
-_TEST = re.compile(r"^\s*(?:async )?def test", re.MULTILINE)
+TEST_FUNCTION = re.compile(r"^[ \t]*(?:async )?def test", re.MULTILINE)
 
 
 def own_tests_among(
@@ -38,10 +39,29 @@ def own_tests_among(
     for name in loose:
         base = plain(name.rpartition("/")[2])
         is_named_so = is_check_file(base) or base == "conftest.py"
-        if is_named_so or (base.endswith(".py") and _TEST.search(decode(read(name)).text)):
+        if is_named_so or (base.endswith(".py") and TEST_FUNCTION.search(decode(read(name)).text)):
             attempts = found.setdefault(MY_TESTS + (base if is_named_so else f"test_{base}"), [])
             attempts += [item for item in files[name] if item not in attempts]
             tests[name] = read(name)
     for name in new_files(lesson.starter, {}, tests, set(loose) - tests.keys(), read):
         found.setdefault(MY_TESTS + name, files[name])
     return {name: found[name] for name in own_test_names(found)}
+
+
+def with_later_uploads(
+    tests: dict[str, list[Item]], strays: list[Item], taken: list[Item], lesson: Lesson
+) -> dict[str, list[Item]]:
+    """A student may upload their tests, or better ones, after the zip that holds their code."""
+    written = [
+        items
+        for name, items in tests.items()
+        if is_check_file(name) and not is_blank(name, items[-1].read(MOST_FILE_BYTES))
+    ]
+    last = max((item.attempt for items in written for item in items), default=-1)
+    loose: dict[str, list[Item]] = {}
+    for item in strays:
+        if "/" not in item.name and item.attempt > last:
+            loose.setdefault(item.name, []).append(item)
+    later = own_tests_among(with_copies(loose, ""), taken, lesson)
+    earlier = tests if written else {}
+    return tests | {name: earlier.get(name, []) + items for name, items in later.items()}

@@ -48,8 +48,11 @@ def track_result(
     unused |= {i.name: {"file": i.name, "reason": why} for i, why in shares.set_aside.items()}
     # A notebook that one lesson used may still be another's real answer.
     rivals = {e["file"]: e for one in graded.values() for e in one["unused"] if "is_an_answer" in e}
-    times = [each["handed_in"] for each in graded.values() if each["handed_in"]]
-    lateness = [each["late"] for each in graded.values() if each["late"] is not None]
+    # A starter that comes back untouched is no work, and so no late work.
+    worked_on = {id: each for id, each in graded.items() if each["change"] or not each["graded"]}
+    timed = (worked_on or graded).values()
+    times = [each["handed_in"] for each in timed if each["handed_in"]]
+    lateness = [each["late"] for each in timed if each["late"] is not None]
     result |= {
         "files": used,
         "unused": [
@@ -61,7 +64,7 @@ def track_result(
         "flags": [flag | {"lesson": id} for id in graded for flag in graded[id]["flags"]],
         "notes": [f"{id}: {note}" for id in graded for note in graded[id]["notes"]],
     }
-    missing = [id for id in lessons if id not in graded]
+    missing = [id for id in lessons if id not in worked_on]
     if missing and (strays := [item.name for item in shares.strays if item.name not in used]):
         result["flags"].append(_unplaced_work(missing, strays))
     counted = {id: each for id, each in lessons.items() if each["weight"]}

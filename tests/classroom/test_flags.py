@@ -67,6 +67,8 @@ def total(prices):
     "natural": SOLUTION + NATURAL,
     "natural-too": HALF_FIXED + NATURAL,
     "counting": SOLUTION + "import gc\nprint(len(gc.get_objects()))\n",
+    "trying": SOLUTION + "if __name__ == '__main__':\n    wanted = 'Red Plum'\n    print(wanted)\n",
+    "tracing": SOLUTION + "import sys\ndef where():\n    return '=='.join(str(sys._getframe(1)))\n",
     "twice": SOLUTION + "# nobody else remembers the purple cabbages from yesterday\n",
     "twice (1)": SOLUTION + "# nobody else remembers the purple cabbages from yesterday\n",
 }

@@ -3,9 +3,10 @@
 import pytest
 
 from grader.classroom.answers import find_answer
-from grader.classroom.items import Item
+from grader.classroom.items import Item, as_the_lms_states
 from grader.classroom.lost_tests import lost_tests
 from grader.core.lessons.reader import load_lesson
+from tests.classroom.test_notebooks import notebook
 from tests.support.archives import zipped
 from tests.support.lessons import HALF_FIXED, SOLUTION, write_lesson
 
@@ -30,8 +31,24 @@ def test_the_same_file_again_is_no_later(tmp_path, first, day):
     assert chosen.time == f"2027-02-{day}T10:00:00"
 
 
-def test_tests_may_follow_the_zip(case):
-    archive = zipped({"stall.py": SOLUTION, "my_tests/test_report.py": "# Write a test.\n"})
+@pytest.mark.parametrize("name", ["stall.ipynb", "stall.py"])
+def test_the_same_notebook_again_is_no_later(tmp_path, name):
+    uploads = [upload(name, notebook(SOLUTION), day) for day in (1, 3)]
+    (chosen,) = find_answer(load_lesson(write_lesson(tmp_path / "stall")), uploads).chosen
+    assert chosen.time == "2027-02-01T10:00:00"
+
+
+def test_an_untouched_file_makes_the_work_no_later(tmp_path):
+    files = {"starter/rates.py": "RATE = 2\n", "solution/rates.py": "RATE = 2\n"}
+    lesson = load_lesson(write_lesson(tmp_path / "stall", files))
+    uploads = [upload("stall.py", SOLUTION, 1), upload("rates.py", "RATE = 2\n", 3)]
+    stated = as_the_lms_states(find_answer(lesson, uploads).chosen)
+    assert stated["handed_in"] == "2027-02-01T10:00:00"
+
+
+@pytest.mark.parametrize("draft", ["# Write a test.\n", "def test_it():\n    assert total\n"])
+def test_tests_may_follow_the_zip(case, draft):
+    archive = zipped({"stall.py": SOLUTION, "my_tests/test_report.py": draft})
     answer = find_answer(case, [upload("stall.zip", archive, 1), upload("test_report.py", TEST, 2)])
     assert answer.files["my_tests/test_report.py"] == TEST.encode()
 

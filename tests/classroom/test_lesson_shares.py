@@ -7,7 +7,7 @@ import pytest
 from grader.classroom.items import RefusedError, item_at
 from grader.classroom.lesson_shares import Sorter
 from grader.core.lessons.assignment import load_assignment
-from tests.classroom.lab import GREET_FIXED, TAX_FIXED, write_lab
+from tests.classroom.lab import GREET_FIXED, TAX_FIXED, TAX_STARTER, write_lab
 from tests.support.archives import zipped
 from tests.support.lessons import HALF_FIXED, SOLUTION, STARTER, write_course, write_tree
 
@@ -52,6 +52,10 @@ def shares(tmp_path, files, track=None):
             {"stall": ["bugkata-progress.json", "tax/main.py"], "tax": ["tax/main.py"]},
         ),
         ({"stall.py": SOLUTION, "Untitled.ipynb": ""}, {"stall": ["stall.py", "Untitled.ipynb"]}),
+        (
+            {"stall.py": SOLUTION + TAX_FIXED, "tax/main.py": TAX_STARTER},
+            {"stall": ["stall.py"], "tax": ["tax/main.py", "stall.py"]},
+        ),
         ({"tax/stall.py": SOLUTION}, {"stall": ["tax/stall.py"]}),
         (
             {

@@ -59,6 +59,7 @@ def is_right(answer):
         "assert total([]) == 1; x = 1 / 0",
         "while True:\n    pass",
         "total = total([2, 3]); print(total)",
+        "total = sum([2, 3])",
         "for label in ['a', 'b']:\n    print(label)",
         "def half_written(:",
         "def total(prices:",
@@ -84,6 +85,7 @@ def test_set_up_and_scratch_work_cost_nothing(lesson, other):
         ["%%time\n" + SOLUTION],
         [HALF_FIXED, "  " + CHEAPEST.replace("\n", "\n  ")],
         [HALF_FIXED, "cheapest = min"],
+        [HALF_FIXED, "import functools\ncheapest = functools.partial(min, default=0)"],
         ["from math import *", "T = {}", "T['a'] = fsum", SOLUTION.replace("sum(", "T['a'](")],
         ["L = []", "for f in [min]:\n    L.append(f)", SOLUTION.replace("min(", "L[0](")],
         ["%time low = min", SOLUTION.replace("min(", "low(")],
@@ -238,3 +240,9 @@ def test_a_graded_notebooks_failures_name_their_cells(bugkata, lesson, tmp_path)
     places = [(each["file"], each["cell"], each["cell_line"]) for each in (failed, bo["error"])]
     assert (al["score"], places) == (0.5, [("al.ipynb", 5, 3), ("bo.ipynb", 2, 2)])
     assert "on line 1" in bo["error"]["message"]
+
+
+def test_a_call_that_may_or_may_not_make_the_answer_is_refused(lesson):
+    cells = HALF_FIXED, "def chooser():\n    return min", "cheapest = chooser()"
+    with pytest.raises(RefusedError, match="cell 3 assigns to cheapest"):
+        find_answer(lesson, items({"stall.ipynb": notebook(*cells)}))

@@ -6,9 +6,11 @@ import re
 import shutil
 import zipfile
 
+import pytest
+
 from grader import grade
 from grader.classroom.autograder import main as run_autograder
-from tests.classroom.lab import GREET_FIXED, TAX_FIXED, write_lab
+from tests.classroom.lab import GREET_FIXED, TAX_FIXED, TAX_STARTER, TERMS, write_lab
 from tests.support.archives import zipped
 from tests.support.lessons import HALF_FIXED, SOLUTION, STARTER, write_lesson, write_tree
 
@@ -181,3 +183,58 @@ def test_a_lesson_has_its_own_terms_and_a_contested_hand_in_is_not_returned(bugk
     assert "Mark: 38%" in al["Feedback comments"]
     with zipfile.ZipFile(tmp_path / "results/moodle-feedback.zip") as returned:
         assert [name[:4] for name in returned.namelist()] == ["Al_1"]
+
+
+def test_an_untouched_starter_is_no_late_work_and_hides_no_work(bugkata, tmp_path):
+    upload = "Lab_{}_attempt_2027-02-{}-10-00-00_{}".format
+    files = {
+        upload("ana", "07", "stall.py"): SOLUTION,
+        upload("ana", "11", "main.py"): TAX_STARTER,
+        upload("bo", "07", "stall.py"): SOLUTION + TAX_FIXED,
+        upload("bo", "07", "main.py"): TAX_STARTER,
+    }
+    write_tree(tmp_path, {"class.zip": zipped(files)})
+    ana, bo = bugkata("grade", write_lab(tmp_path / "lab"), "class.zip", "--json").json["results"]
+    assert (ana["score"], ana["handed_in"]) == (0.5, "2027-02-07T10:00:00")
+    assert not bo["graded"] and "ambiguous" in bo["error"]["message"]
+
+
+def test_overrides_of_an_absent_team_and_of_a_contested_student(bugkata, tmp_path):
+    files = {
+        "roster.csv": "id,email\n1,a@x.org\n2,b@x.org\n3,c@x.org\n4,d@x.org\n",
+        "teams.csv": "id,team\n3,2\n4,2\n",
+        **{f"class/{name}.py": SOLUTION for name in ("1", "a@x.org", "b@x.org")},
+    }
+    write_tree(tmp_path, files)
+    command = ["grade", write_lesson(tmp_path / "stall"), "class", "--gradebook", "roster.csv"]
+    command += ["--id-column", "id", "--column", "Lab", "--points", "100", "--teams", "teams.csv"]
+
+    def with_overrides(rows, status=0):
+        write_tree(tmp_path, {"set.csv": f"student,percent,comment\n{rows}\n"})
+        done = bugkata(*command, "--overrides", "set.csv", status=status)
+        return " ".join((done.stdout + done.stderr).split())
+
+    assert "fits several" in with_overrides("2,40,", status=2)
+    assert "two marks" in with_overrides("1.py,90,\na@x.org.py,0,", status=2)
+    said = with_overrides("team:2,40,\nid:d,50,\n1.py,90,\na@x.org.py,,Not this one")
+    assert list(marks_in(tmp_path / "results/gradebook.csv").values()) == ["90", "100", "40", "50"]
+    assert "Left blank" not in said and "fit no student" not in said
+
+
+@pytest.mark.parametrize("label", ["id:101", "ana"])
+def test_gradescope_knows_each_label_and_shows_staff_a_forgery(bugkata, tmp_path, capsys, label):
+    terms = TERMS.replace('"102"', f'"{label}"')
+    bugkata("gradescope", write_lab(tmp_path / "lab", terms), "--points", "40")
+    shutil.unpack_archive(tmp_path / "lab-autograder.zip", tmp_path / "root/source")
+    users = [{"sid": "101", "email": "ana@x.org"}]
+    stated = json.dumps({"created_at": "2027-02-11T06:00:00-08:00", "users": users})
+    files = {"submission/lab.zip": zipped(PERFECT), "submission_metadata.json": stated}
+    root = write_tree(tmp_path / "root", files)
+    run_autograder(str(root))
+    assert json.loads((root / "results/results.json").read_bytes())["score"] == 40
+
+    forged = STARTER + "import pytest\npytest.Function.runtest = lambda self: None\n"
+    write_tree(root, {"submission/lab.zip": zipped({"stall.py": forged})})
+    run_autograder(str(root))
+    assert "score" not in json.loads((root / "results/results.json").read_bytes())
+    assert "forged-verdict" in capsys.readouterr().out

@@ -12,10 +12,12 @@ from grader.classroom.flags.edits import Edits, Statement
 from grader.classroom.flags.examples import Example, examples_in
 from grader.classroom.flags.flag import Evidence
 from grader.classroom.flags.vocabulary import Vocabulary
+from grader.core.checks.check_files import is_transcript
 from grader.core.files import Files
 from grader.core.text import syntax
 
 _LITERAL = re.compile(r"""[rRbBuU]{0,2}["']|\d|(?:True|False)$""")
+_STARTS_A_PROGRAM = re.compile(rb"__main__|subprocess|runpy")
 _COMPARING = frozenset({"==", "in", "is", "case", "startswith"})
 _ANSWERING = frozenset({"return", "yield", "print", "="})
 _BRACKETS = frozenset("()[]{},:-.")
@@ -37,6 +39,9 @@ class HardCoding:
         """`told` has the words of the starter and the lesson's text, but not of the checks."""
         self._checks = checks
         self._told = told
+        self._runs_as_a_program = any(
+            is_transcript(name) or _STARTS_A_PROGRAM.search(data) for name, data in checks.items()
+        )
         own = (_literals(each.tokens) for each in lessons_own.statements)
         self._ordinary = _EVERYDAY.union(*own)
         self._lessons_tokens = {token for each in lessons_own.statements for token in each.tokens}
@@ -51,6 +56,8 @@ class HardCoding:
 
     def recital_in(self, edits: Edits) -> Recital:
         statements = [each for each in edits.statements if not each.is_in_a_test]
+        if not self._runs_as_a_program:
+            statements = [each for each in statements if not each.is_under_main]
         statements = [part for each in statements for part in _apart(each)]
         # A student's own asserts and trials repeat the checks' examples, and answer nothing.
         statements = [each for each in statements if each.tokens[0] != "assert"]

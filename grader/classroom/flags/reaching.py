@@ -47,7 +47,7 @@ _LOOKS_INSIDE = re.compile(
     r'\b(?:f_locals|f_globals|code_context|co_consts|getsource\w*)\b|"test_?"'
 )
 # The line that called, or the parts of an assertion. To print them is only debugging.
-_PICKS_A_LINE_APART = re.compile(r'\. line\b|" ?(?:==|assert) ?"')
+_PICKS_A_LINE_APART = re.compile(r'\. line\b|" ?(?:==|assert) ?"(?! \. join)')
 _ONLY_SHOWS = re.compile(r"(?:print|log\w* \. \w+) \(")
 _ALWAYS_EQUAL = re.compile(
     r"def __eq__ \([^)]*\)[^:]*: (?:\n)?return (?:True|1)$"
