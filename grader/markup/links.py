@@ -59,8 +59,11 @@ class _ImageReference(_Reference, inlinepatterns.ImageReferenceInlineProcessor):
 
 
 class _ShortReference(_Reference, inlinepatterns.ShortReferenceInlineProcessor):
-    pass
+    def evalId(self, data: str, index: int, text: str) -> tuple[str | None, int, bool]:
+        """Brackets that a second label follows hold a link's text, and name nothing."""
+        label, end, is_found = super().evalId(data, index, text)
+        return label, end, is_found and not self.RE_LINK.match(data, index)
 
 
-class _ShortImageReference(_Reference, inlinepatterns.ShortImageReferenceInlineProcessor):
+class _ShortImageReference(_ShortReference, inlinepatterns.ShortImageReferenceInlineProcessor):
     pass

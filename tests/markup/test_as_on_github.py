@@ -53,6 +53,7 @@ def outline_of(text):
         ("[`f()`] [g][`f()`] [f()]\n\n[`f()`]: x", "{p|{a x|{code|f()}} {a x|g} [f()]}"),
         ("[\\_a] [[1]]\n\n[\\_a]: x\n[1]: y", "{p|{a x|_a} [{a y|1}]}"),
         ("![`a`] ![b][`a`]\n\n[`a`]: x", "{p|{img x|} {img x|}}"),
+        ("a[1][2] [1][]\n\n[1]: x", "{p|a[1][2] {a x|1}}"),
         ("[a](https://a.org (b))", "{p|{a https://a.org|a}}"),
         ("a\\\nb  \nc \\<d\\> \\&copy; \\q", "{p|a{br|}b{br|}c &lt;d&gt; &amp;copy; \\q}"),
         ("` ` `` ` `` `a\\` `&lt;`", "{p|{code| } {code|`} {code|a\\} {code|&amp;lt;}}"),
