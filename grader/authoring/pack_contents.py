@@ -60,7 +60,7 @@ def _of_track(folder: Path, track: Track, now: datetime) -> Contents:
         course, source = load_course(folder.parent, language=""), folder.parent
     release = release_of(replace(course, tracks=(track,)), now)
     files = settings_files([release.whole], is_partial=True) | release.terms_files()
-    return Contents(source, course.path, _released_lessons(release), files)
+    return Contents(source, course.path, _released_lessons(release), files, release.notices())
 
 
 def _released_lessons(release: Release) -> list[Lesson]:

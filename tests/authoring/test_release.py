@@ -69,13 +69,19 @@ def test_a_lessons_own_terms_hold_within_a_track(bugkata, labs, tmp_path):
     write_tree(labs, {"market/01-stall/assignment.toml": TERMS})
     write_tree(labs, {"market/02-stock/assignment.toml": f"release = {RELEASE}\n"})
     write_tree(labs, {"next/01-till/assignment.toml": TERMS.replace("stall", "till")})
+    write_tree(labs, {"market/assignment.toml": TERMS.replace("stall", "stock")})
+    write_tree(labs, {"market/01-stall/lesson.md": "See [the deadline](assignment.toml).\n"})
     for path in (labs, labs / "market"):
-        bugkata("pack", path, "--out", "all.zip")
+        assert "market/02-stock" in bugkata("pack", path, "--out", "all.zip").stderr
         files = unzipped("all.zip")
         assert "PRIVATE" not in str(files) and b"due" in files["market/01-stall/assignment.toml"]
         assert not [name for name in files if "02-stock" in name or "next" in name]
     assert "not released" in bugkata("pack", labs / "next/01-till", "--out", "x", status=2).stderr
-    assert build_site(labs, tmp_path / "site", "cdn").pages == 2
+    bugkata("init", "--course", "all.zip")
+    bugkata("start", "stall")
+    bugkata("submit", "market")
+    built = build_site(labs, tmp_path / "site", "cdn")
+    assert built.pages == 2 and not list(built.out.rglob("*.toml"))
 
     write_tree(labs, {"market/01-stall/assignment.toml": "due = oops"})
     for path in (labs, labs / "market", labs / "market/01-stall"):

@@ -7,13 +7,14 @@ from urllib.parse import unquote
 
 from grader.core.files import is_litter
 from grader.core.lessons.lesson import EQUIVALENTS, PACKED_KEY
+from grader.core.lessons.terms import ASSIGNMENT
 from grader.core.text.language import tr
 
 _ELSEWHERE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
 _PROSE = re.compile(r"lesson(\.[\w-]+)?\.md", re.IGNORECASE)
 _PROSE_OR_HINTS = re.compile(r"lesson(\.md|\.[\w-]+\.(md|toml))", re.IGNORECASE)
-# The starter's own files still hold the hints.
-_PRIVATE = ("solution", "starter", "checks/hidden", EQUIVALENTS, PACKED_KEY)
+# The starter's own files still hold the hints, and the terms may name students.
+_PRIVATE = ("solution", "starter", "checks/hidden", EQUIVALENTS, PACKED_KEY, ASSIGNMENT)
 
 
 def link_target(folder: Path, address: str) -> Path | None:

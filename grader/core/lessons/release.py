@@ -54,8 +54,16 @@ class Release:
         return {each.name: each.read_bytes() for each in self.whole.path.glob("course*.toml")}
 
     def terms_files(self) -> dict[str, bytes]:
-        shown = (id for id in self.terms if not self._withholds(id))
-        return {f"{id}/{ASSIGNMENT}": self.terms[id].for_students() for id in shown}
+        course, files = self.course, {}
+        released, cut = (
+            {track.id for track in each} for each in (course.tracks, course.unreleased)
+        )
+        for path, terms in self.terms.items():
+            if path.partition("/")[0] in released and not self._withholds(path):
+                # The weights would name a lesson that is not there.
+                shown = replace(terms, weights={}, bug_weights={}) if path in cut else terms
+                files[f"{path}/{ASSIGNMENT}"] = shown.for_students()
+        return files
 
     def notices(self) -> list[str]:
         return [
