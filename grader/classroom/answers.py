@@ -38,6 +38,8 @@ class Answer:
     unused: list[Json] = field(default_factory=list)
     """Each other file of the hand-in, with the reason."""
     from_notebooks: dict[str, NotebookFile] = field(default_factory=dict)
+    is_unchanged: bool = False
+    """Whether its files are all as they were handed out."""
 
     def located(self, verdict: Json) -> Json:
         """`verdict`, with its places as the student would find them in what they handed in."""
@@ -114,6 +116,7 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
         for item in (*items, *sorting.set_aside)
         if item not in answer.chosen
     ]
+    answer.is_unchanged = not first_times
     if first_times:
         # What is handed in as it was handed out makes the work no later.
         answer.chosen = [replace(e, time=max(first_times.get(e, [""]))) for e in answer.chosen]

@@ -235,6 +235,7 @@ def _result(handin: Handin, answer: Answer, verdict: Json, graded: bool) -> Resu
         "unused": answer.unused,
         "self_reported": answer.progress,
         "change": [],
+        "unchanged": answer.is_unchanged,
         "flags": [],
         **answer.located(verdict),
         "notes": answer.notes + verdict["notes"],

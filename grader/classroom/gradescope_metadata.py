@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -21,9 +22,16 @@ class Metadata:
 
     def deadline(self, due: datetime, extensions: Mapping[str, datetime]) -> datetime:
         by_student = ByStudent(extensions, ASSIGNMENT)
-        own = [by_student.of([label]) for ids in self.students for label in labels_for(ids)]
+        own = [by_student.of([label]) for ids in self.students for label in _labels(ids)]
         granted = [each.astimezone(due.tzinfo) for each in self.extensions]
         return max([due, *granted, *filter(None, own)])
+
+
+def _labels(ids: list[str]) -> list[str]:
+    """Only one student is seen here, so digits before an @ may be another's student id."""
+    has_a_student_id = any(id and "@" not in id for id in ids)
+    numbered = [id for id in ids if has_a_student_id and re.match(r"\d+@", id)]
+    return labels_for(id for id in ids if id not in numbered) + numbered
 
 
 def read_metadata(path: Path) -> Metadata:

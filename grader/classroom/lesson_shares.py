@@ -33,6 +33,8 @@ class Shares:
     strays: list[Item] = field(default_factory=list)
     """What may be work, though there is no telling on which lesson."""
     set_aside: dict[Item, str] = field(default_factory=dict)
+    lookalikes: dict[str, list[Item]] = field(default_factory=dict)
+    """For a lesson whose own files are untouched, the others that seem to hold work on it."""
 
 
 def as_one_lesson(assignment: Assignment) -> Lesson:
@@ -59,6 +61,7 @@ class Sorter:
             ]
             for lesson in self._lessons
         }
+        self._all_lines = {id: set[str]().union(*files) for id, files in self._given.items()}
         self._defined = {lesson.id: _definitions_of(lesson) for lesson in self._lessons}
         for lesson in self._lessons:
             for name in {plain(lesson.id), plain(lesson.path.name)}:
@@ -102,18 +105,28 @@ class Sorter:
     def _look_again(self, shares: Shares, items: list[Item]) -> None:
         """Work on a lesson that has nothing yet may lie in another's folder, zip or very file."""
         missing = self._lines.keys() - shares.by_lesson.keys()
-        untouched = {id for id, share in shares.by_lesson.items() if self._is_untouched(id, share)}
-        for item in (each for each in items if (missing or untouched) and self._is_code(each)):
-            defining = self._with_definitions(item)
-            homes = self._named_by_folder(item) + defining
+        untouched = [id for id, share in shares.by_lesson.items() if self._is_untouched(id, share)]
+        code = list(filter(self._is_code, items))
+        for item in code if missing else ():
+            homes = self._named_by_folder(item) + self._with_definitions(item)
             with contextlib.suppress(RefusedError):
-                homes += self._by_name_or_content(item) if missing else []
-            ids = missing.intersection(each.id for each in homes)
-            # A namesake of one of its files is another lesson's version of the same code.
-            namesakes = self._by_file.get(plain(item.base_name), [])
-            ids |= untouched.intersection(each.id for each in defining if each not in namesakes)
-            for id in ids:
+                homes += self._by_name_or_content(item)
+            for id in missing.intersection(each.id for each in homes):
                 shares.by_lesson.setdefault(id, []).append(item)
+        for id in untouched:
+            share = shares.by_lesson[id]
+            if found := [i for i in code if i not in share and self._holds_a_copy(i, id)]:
+                shares.lookalikes[id] = found
+                share += found
+
+    def _holds_a_copy(self, item: Item, id: str) -> bool:
+        """Whether it has much of the code that only that lesson has, and under another name."""
+        # A namesake of one of its files is another lesson's version of the same code.
+        if any(each.id == id for each in self._by_file.get(plain(item.base_name), ())):
+            return False
+        code = _code_in(item)
+        has_its_names = _share(definitions_in(code), self._defined, id) >= _ALIKE
+        return has_its_names and _share(_lines(code), self._all_lines, id) >= _ALIKE
 
     def _is_untouched(self, id: str, share: list[Item]) -> bool:
         given = self._given[id]

@@ -22,9 +22,10 @@ _KERNEL_CALLS = ("get_ipython", "drive.mount", "files.upload", "files.download")
 _SETTING = re.compile(r"(?:^|\.)(?:seed|set\w+|register\w*|basicConfig|\w*filter\w*|getcontext)$")
 
 _MAKES_A_CALLABLE = re.compile(
-    r"(?:^|\.)(?:namedtuple|NamedTuple|TypedDict|make_dataclass|type|\w*Enum|partial|\w+getter"
+    r"(?:^|\.)(?:namedtuple|NamedTuple|TypedDict|make_dataclass|\w*Enum|partial|\w+getter"
     r"|methodcaller|(?:lru_)?cache)$"
 )
+_GIVE_VALUES = {*dir(builtins), "math", "statistics"} - {"getattr", "eval", "globals", "vars"}
 
 
 class Starter:
@@ -99,23 +100,29 @@ class Selection:
             return False
         if not isinstance(statement.node, ast.Assign):
             return isinstance(statement.node, ast.For) or bool(names & statement.calls)
-        value = statement.node.value
+        value, callee = statement.node.value, statement.callee
         if isinstance(value, ast.Lambda | ast.Name | ast.Attribute):
             return False
-        handed_on = statement.uses - statement.calls
-        if names <= handed_on or any(map(_MAKES_A_CALLABLE.search, statement.calls)):
+        makes_a_class = callee == "type" and isinstance(value, ast.Call) and len(value.args) > 1
+        is_wrapped = names <= statement.uses - statement.calls
+        if is_wrapped or makes_a_class or _MAKES_A_CALLABLE.search(callee):
             return False
-        tried = {*self._starter.definitions, *dir(builtins)}
-        if isinstance(value, ast.Call) and tried.isdisjoint(statement.calls):
+        is_a_result = callee.partition(".")[0] in {*self._starter.definitions, *_GIVE_VALUES}
+        if isinstance(value, ast.IfExp) or (callee and not is_a_result):
+            self._require_a_later_definition(statement, names)
+        return True
+
+    def _require_a_later_definition(self, statement: Statement, names: set[str]) -> None:
+        later = self._all[self._all.index(statement) + 1 :]
+        if in_doubt := names.difference(*(each.defines for each in later)):
             message = tr(
                 "In {file}, cell {cell} assigns to {name}, which may be a fix or only a trial. Ask "
                 "for one definition.",
                 file=self._file,
                 cell=statement.cell.number,
-                name=min(names),
+                name=min(in_doubt),
             )
             raise RefusedError("AmbiguousFile", message)
-        return True
 
     def _as_a_program(self, usable: list[Statement]) -> list[Statement]:
         """Where the starter itself asks and prints, nothing tells a trial from the answer."""

@@ -48,6 +48,12 @@ class Statement:
         return self.assigns - self.uses if is_an_assignment else self.defines
 
     @property
+    def callee(self) -> str:
+        """`f` for `x = f(g())`. Empty unless it assigns what a call returns."""
+        value = getattr(self.node, "value", None)
+        return _dotted(value) if isinstance(value, ast.Call) else ""
+
+    @property
     def code(self) -> str:
         """The same for two statements that differ only in layout and comments."""
         return ast.dump(self.node) if self.node else ""

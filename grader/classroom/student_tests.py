@@ -52,16 +52,24 @@ def with_later_uploads(
     tests: dict[str, list[Item]], strays: list[Item], taken: list[Item], lesson: Lesson
 ) -> dict[str, list[Item]]:
     """A student may upload their tests, or better ones, after the zip that holds their code."""
-    written = [
-        items
-        for name, items in tests.items()
-        if is_check_file(name) and not is_blank(name, items[-1].read(MOST_FILE_BYTES))
-    ]
-    last = max((item.attempt for items in written for item in items), default=-1)
+    known = {name: items[-1].read(MOST_FILE_BYTES) for name, items in tests.items()}
+    written = [name for name in filter(is_check_file, tests) if not is_blank(name, known[name])]
+    last = max((item.attempt for name in written for item in tests[name]), default=-1)
     loose: dict[str, list[Item]] = {}
     for item in strays:
         if "/" not in item.name and item.attempt > last:
             loose.setdefault(item.name, []).append(item)
     later = own_tests_among(with_copies(loose, ""), taken, lesson)
-    earlier = tests if written else {}
-    return tests | {name: earlier.get(name, []) + items for name, items in later.items()}
+    if not written:
+        return tests | later
+    seen, added = {*known.values(), *lesson.checks.values()}, {}
+    for name, items in later.items():
+        data = items[-1].read(MOST_FILE_BYTES)
+        is_empty = is_check_file(name) and not TEST_FUNCTION.search(decode(data).text)
+        if data not in seen and not is_empty:
+            # It replaces nothing, as it may be meant for another case of the same code base.
+            is_a_namesake = name in tests and is_check_file(name)
+            added[f"{MY_TESTS}test_later_{name.rpartition('/')[2]}" if is_a_namesake else name] = (
+                items
+            )
+    return added | tests

@@ -49,8 +49,7 @@ def track_result(
     # A notebook that one lesson used may still be another's real answer.
     rivals = {e["file"]: e for one in graded.values() for e in one["unused"] if "is_an_answer" in e}
     # A starter that comes back untouched is no work, and so no late work.
-    worked_on = {id: each for id, each in graded.items() if each["change"] or not each["graded"]}
-    timed = (worked_on or graded).values()
+    timed = [each for each in graded.values() if not each["unchanged"]] or graded.values()
     times = [each["handed_in"] for each in timed if each["handed_in"]]
     lateness = [each["late"] for each in timed if each["late"] is not None]
     result |= {
@@ -64,9 +63,12 @@ def track_result(
         "flags": [flag | {"lesson": id} for id in graded for flag in graded[id]["flags"]],
         "notes": [f"{id}: {note}" for id in graded for note in graded[id]["notes"]],
     }
-    missing = [id for id in lessons if id not in worked_on]
+    missing = [id for id in lessons if id not in graded]
     if missing and (strays := [item.name for item in shares.strays if item.name not in used]):
         result["flags"].append(_unplaced_work(missing, strays))
+    for id, items in shares.lookalikes.items():
+        if graded[id]["unchanged"]:
+            result["flags"].append(_work_elsewhere(id, [item.name for item in items]))
     counted = {id: each for id, each in lessons.items() if each["weight"]}
     if refused := next((id for id, each in counted.items() if not each["graded"]), None):
         error = counted[refused]["error"]
@@ -132,7 +134,9 @@ def _unmarked(terms: Terms, lesson: Lesson, failure: Failure) -> Result:
     report["bugs"] = [bug | {"failing": [], "untouched": False} for bug in report["bugs"]]
     nothing = dict.fromkeys(("late", "handed_in", "self_reported"))
     empty: Json = {name: [] for name in ("files", "unused", "change", "flags")}
-    return _report(terms, lesson, {"graded": False, **nothing, **empty, **report})
+    return _report(
+        terms, lesson, {"graded": False, "unchanged": False, **nothing, **empty, **report}
+    )
 
 
 def _unplaced_work(missing: list[str], strays: list[str]) -> Json:
@@ -140,5 +144,14 @@ def _unplaced_work(missing: list[str], strays: list[str]) -> Json:
         "Nothing was found for {lessons}, which scores 0, yet these files went unused: {files}.",
         lessons=", ".join(missing),
         files=", ".join(strays[:6]),
+    )
+    return flag("unplaced-work", message, [])
+
+
+def _work_elsewhere(lesson: str, files: list[str]) -> Json:
+    message = tr(
+        "{lesson} came back unchanged, yet these files seem to hold work on it: {files}.",
+        lesson=lesson,
+        files=", ".join(files[:6]),
     )
     return flag("unplaced-work", message, [])

@@ -6,6 +6,7 @@ TAX = "def tax(price):\n    # BUG 1: the rate is halved\n    return price * 10 /
 TAX_STARTER = "def tax(price):\n    return price * 10 // 100\n"
 TAX_FIXED = "def tax(price):\n    return price * 20 // 100\n"
 GREET = 'def greet(name):\n    # BUG 1: no comma\n    return "Hello " + name\n'
+GREET_STARTER = 'def greet(name):\n    return "Hello " + name\n'
 GREET_FIXED = 'def greet(name):\n    return "Hello, " + name\n'
 TERMS = """\
 due = 2027-02-08T23:59:00-05:00

@@ -4,10 +4,12 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
+from grader.classroom.gradescope_metadata import Metadata
 from tests.support.lessons import HALF_FIXED, SOLUTION, write_lesson, write_tree
 
 HIDDEN = {"checks/hidden/test_more.py": "def test_secret(): assert cheapest([41, 42]) == 41\n"}
@@ -61,3 +63,9 @@ def test_an_image_with_only_python_3_10_gets_a_newer_one(bugkata, tmp_path):
     for script in ("setup.sh", "run_autograder"):
         subprocess.run(["bash", root / "source" / script], check=True, env=image)
     assert json.loads((root / "results/results.json").read_bytes())["score"] == 10
+
+
+@pytest.mark.parametrize(("sid", "day"), [("77", 8), ("3143", 12), ("", 12)])
+def test_digits_before_an_at_sign_take_no_other_students_extension(sid, day):
+    due, later = (datetime(2027, 2, each, tzinfo=UTC) for each in (8, 12))
+    assert Metadata(students=[[sid, "3143@x.org"]]).deadline(due, {"3143": later}).day == day

@@ -8,7 +8,7 @@ from grader.classroom.lost_tests import lost_tests
 from grader.core.lessons.reader import load_lesson
 from tests.classroom.test_notebooks import notebook
 from tests.support.archives import zipped
-from tests.support.lessons import HALF_FIXED, SOLUTION, write_lesson
+from tests.support.lessons import CHECKS, HALF_FIXED, SOLUTION, write_lesson
 
 TEST = "from stall import total\n\ndef test_it():\n    assert total([1]) == 1\n"
 
@@ -50,7 +50,19 @@ def test_an_untouched_file_makes_the_work_no_later(tmp_path):
 def test_tests_may_follow_the_zip(case, draft):
     archive = zipped({"stall.py": SOLUTION, "my_tests/test_report.py": draft})
     answer = find_answer(case, [upload("stall.zip", archive, 1), upload("test_report.py", TEST, 2)])
-    assert answer.files["my_tests/test_report.py"] == TEST.encode()
+    tests = [data.decode() for name, data in answer.files.items() if "my_tests/test_" in name]
+    assert sorted(tests) == sorted([TEST] if draft.startswith("#") else [TEST, draft])
+
+
+@pytest.mark.parametrize("content", [TEST, CHECKS, "# Write a test.\n"])
+@pytest.mark.parametrize("name", ["test_report.py", "test_mine.py"])
+def test_a_later_upload_with_no_new_test_changes_nothing(case, name, content):
+    archive = upload(
+        "stall.zip", zipped({"stall.py": SOLUTION, "my_tests/test_report.py": TEST}), 1
+    )
+    alone, both = (find_answer(case, [archive, *more]) for more in ([], [upload(name, content, 2)]))
+    assert both.files == alone.files
+    assert as_the_lms_states(both.chosen)["handed_in"] == "2027-02-01T10:00:00"
 
 
 @pytest.mark.parametrize(("code", "flags"), [(SOLUTION + TEST, 1), (SOLUTION, 0)])

@@ -56,6 +56,10 @@ def shares(tmp_path, files, track=None):
             {"stall.py": SOLUTION + TAX_FIXED, "tax/main.py": TAX_STARTER},
             {"stall": ["stall.py"], "tax": ["tax/main.py", "stall.py"]},
         ),
+        (
+            {"stall.py": SOLUTION + "def tax(): pass\n", "tax/main.py": TAX_STARTER},
+            {"stall": ["stall.py"], "tax": ["tax/main.py"]},
+        ),
         ({"tax/stall.py": SOLUTION}, {"stall": ["tax/stall.py"]}),
         (
             {

@@ -60,6 +60,8 @@ def is_right(answer):
         "while True:\n    pass",
         "total = total([2, 3]); print(total)",
         "total = sum([2, 3])",
+        "import math\ntotal = math.fsum([2, 3])",
+        "label = type(label('a'))",
         "for label in ['a', 'b']:\n    print(label)",
         "def half_written(:",
         "def total(prices:",
@@ -242,7 +244,9 @@ def test_a_graded_notebooks_failures_name_their_cells(bugkata, lesson, tmp_path)
     assert "on line 1" in bo["error"]["message"]
 
 
-def test_a_call_that_may_or_may_not_make_the_answer_is_refused(lesson):
-    cells = HALF_FIXED, "def chooser():\n    return min", "cheapest = chooser()"
+@pytest.mark.parametrize("value", ["chooser(dict())", "min if chooser else max"])
+def test_what_may_or_may_not_be_the_answer_is_refused(lesson, value):
+    cells = HALF_FIXED, "def chooser(_):\n    return min", f"cheapest = {value}"
+    assert is_right(find_answer(lesson, items({"stall.ipynb": notebook(*cells, CHEAPEST)})))
     with pytest.raises(RefusedError, match="cell 3 assigns to cheapest"):
         find_answer(lesson, items({"stall.ipynb": notebook(*cells)}))

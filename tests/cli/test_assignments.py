@@ -10,7 +10,7 @@ import pytest
 
 from grader import grade
 from grader.classroom.autograder import main as run_autograder
-from tests.classroom.lab import GREET_FIXED, TAX_FIXED, TAX_STARTER, TERMS, write_lab
+from tests.classroom.lab import GREET_FIXED, GREET_STARTER, TAX_FIXED, TAX_STARTER, TERMS, write_lab
 from tests.support.archives import zipped
 from tests.support.lessons import HALF_FIXED, SOLUTION, STARTER, write_lesson, write_tree
 
@@ -189,13 +189,16 @@ def test_an_untouched_starter_is_no_late_work_and_hides_no_work(bugkata, tmp_pat
     upload = "Lab_{}_attempt_2027-02-{}-10-00-00_{}".format
     files = {
         upload("ana", "07", "stall.py"): SOLUTION,
-        upload("ana", "11", "main.py"): TAX_STARTER,
+        upload("ana", "11", "main.py"): "\n" + TAX_STARTER,
+        upload("ana", "11", "greet.zip"): zipped({"main.py": GREET_STARTER}),
+        upload("ana", "11", "report.pdf"): "%PDF",
         upload("bo", "07", "stall.py"): SOLUTION + TAX_FIXED,
         upload("bo", "07", "main.py"): TAX_STARTER,
     }
     write_tree(tmp_path, {"class.zip": zipped(files)})
     ana, bo = bugkata("grade", write_lab(tmp_path / "lab"), "class.zip", "--json").json["results"]
     assert (ana["score"], ana["handed_in"]) == (0.5, "2027-02-07T10:00:00")
+    assert ana["lessons"]["tax"]["unchanged"] and not ana["flags"]
     assert not bo["graded"] and "ambiguous" in bo["error"]["message"]
 
 
@@ -238,3 +241,12 @@ def test_gradescope_knows_each_label_and_shows_staff_a_forgery(bugkata, tmp_path
     run_autograder(str(root))
     assert "score" not in json.loads((root / "results/results.json").read_bytes())
     assert "forged-verdict" in capsys.readouterr().out
+
+
+def test_work_beside_an_untouched_lesson_of_several_files_is_flagged(bugkata, tmp_path):
+    lab = write_lab(tmp_path / "lab")
+    write_tree(lab / "02-tax", {"starter/rate.py": "RATE = 1\n", "solution/rate.py": "RATE = 1\n"})
+    files = {"stall.py": SOLUTION + TAX_FIXED + "RATE = 1\n", "tax/rate.py": "RATE = 1\n"}
+    write_tree(tmp_path / "class/ana", files | {"tax/main.py": TAX_STARTER})
+    (ana,) = bugkata("grade", lab, "class", "--json").json["results"]
+    assert [flag["message"][:23] for flag in ana["flags"]] == ["tax came back unchanged"]
