@@ -95,6 +95,26 @@ def test_a_bike_may_be_left_and_taken_again_in_one_minute(rng):
     assert billed(early + late) == [first, second]
 
 
+def test_two_docks_may_send_one_number_in_one_minute(rng):
+    start, seq = rng.randint(400, 900), rng.randint(1, 50)
+    one, other = rng.sample(DOCKS, 2)
+    (early, first), (late, second) = (
+        ride(rng, start, one, seq, "B1"),
+        ride(rng, start, other, seq, "B2"),
+    )
+    assert billed(early + late) == [first, second]
+
+
+def test_a_rider_may_put_a_bike_back_and_take_it_again_at_once(rng):
+    dock, at = rng.choice(DOCKS), rng.randint(400, 900)
+    moves = [("take", at), ("leave", at), ("take", at), ("leave", at + 39)]
+    lines = [
+        f"{kind} dock={dock} seq={seq} at={clock(minute)} bike=B7" + " card=C7" * (kind == "take")
+        for seq, (kind, minute) in enumerate(moves, 1)
+    ]
+    assert ("C7", 39) in billed(lines)
+
+
 def test_only_setting_off_at_a_peak_costs_extra():
     for peak in [8 * 60, 17 * 60]:
         for start, pence in [(peak - 1, 100), (peak, 150), (peak + 59, 150), (peak + 60, 100)]:

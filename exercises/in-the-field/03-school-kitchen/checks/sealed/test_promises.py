@@ -48,6 +48,14 @@ def test_a_longer_menu_is_ordered_exactly(rng):
         )
 
 
+def test_parts_of_an_egg_add_up_over_the_week():
+    for serves, eggs_each, portions, pence in [(4, 1, [2, 2], 20), (10, 3, [7, 9, 4], 120)]:
+        recipe = f"[recipe bun]\nserves {serves}\n{eggs_each} each egg\n"
+        menu = "".join(f"{day}: {n} bun\n" for day, n in zip(DAYS, portions, strict=False))
+        week = read_kitchen(f"{recipe}[prices]\negg: 1 each at 0.20\n[menu]\n{menu}")
+        assert order_for(week).total == pence
+
+
 def test_day_sheets_still_work(rng):
     left, used = rng.randint(2, 40), rng.randint(300, 900)
     week = kitchen("whey", left, used, ["Mon: 2 roast", "Tue: 1 stew", "Wed: 1 roast, 1 stew"])

@@ -1,8 +1,9 @@
+import contextlib
 import random
 import runpy
 
 from giftring.club import Club, read_club
-from giftring.draw import draw
+from giftring.draw import NoDraw, draw
 from giftring.ring import mend
 from giftring.rules import Rules
 
@@ -59,6 +60,12 @@ def test_a_member_may_give_to_someone_who_once_gave_to_them(rng):
     households = [[name] for name in names]
     ring = draw(Club(households, [names]), random.Random(rng.getrandbits(30)))
     assert faults(ring, households, [names]) == []
+
+
+def test_the_draw_of_a_tight_club_comes_to_an_end():
+    households, past = [[name] for name in "ABCDEF"], [*map(list, ["BCFEAD", "FBEADC", "BEDCAF"])]
+    with contextlib.suppress(NoDraw):
+        assert faults(draw(Club(households, past), random.Random(1)), households, past) == []
 
 
 def test_the_draw_is_a_surprise_each_time():

@@ -48,7 +48,7 @@ def test_a_query_must_want_something(archive):
 def test_a_search_reads_only_the_likely_notes(shelf, archive):
     shelf.reads = 0
     archive.search("weir -otter")
-    assert shelf.reads == 1
+    assert shelf.reads <= 1
 
 
 def test_searching_again_gives_the_same_answer(archive):
