@@ -32,6 +32,7 @@ class FairnessProof:
         """The solution's run, once it has passed."""
         self.unsteady: set[str] = set()
         """The checks that the solution does not always pass."""
+        self.is_short_of_time = False
         self._lesson = lesson
         self._runner = runner
         self._suite = suite_of(lesson, hidden=True)
@@ -123,6 +124,7 @@ class FairnessProof:
             seconds.get(result.id, []).append(result.cpu_seconds)
         for check, spans in seconds.items():
             if min(spans) > lesson.timeout / 3:
+                self.is_short_of_time = True
                 yield Problem(
                     tr(
                         "The solution takes {used:.2f} s on {check}, over a third of the timeout.",

@@ -33,6 +33,7 @@ class Trial:
     reference: Run | None = None
     """The solution's run, once it has passed."""
     unsteady: set[str] = field(default_factory=set)
+    is_short_of_time: bool = False
     known_run: Callable[[Files], Run | None] = lambda _files: None
 
     @property
@@ -74,6 +75,7 @@ def _fairness(trial: Trial) -> Iterator[Problem]:
         proof = FairnessProof(lesson, trial.runner)
         yield from proof.problems()
         trial.reference, trial.unsteady = proof.reference, proof.unsteady
+        trial.is_short_of_time = proof.is_short_of_time
         trial.known_run = proof.known_run
 
 

@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.authoring.verification import Findings, verify
@@ -26,13 +26,16 @@ class Proof:
 
 
 def prove(lesson: Lesson, files_of: Callable[[Lesson], Files], runner: Runner) -> Proof:
-    """`files_of` writes the lesson up, with whatever tests are left."""
+    """`files_of` writes the lesson up, with whatever tests are left and the time that they need."""
     unsteady: set[str] = set()
     for _ in range(_MOST_ROUNDS):
         files = files_of(lesson)
         with tempfile.TemporaryDirectory(prefix="bugkata-") as scratch:
             write_files(Path(scratch, "made"), files)
             found = verify(Findings(*read_lesson(Path(scratch, "made"))), runner)
+        if found.is_short_of_time:
+            lesson = replace(lesson, timeout=2 * lesson.timeout)
+            continue
         if not found.unsteady:
             break
         unsteady |= whole_tests(found.unsteady)

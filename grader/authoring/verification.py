@@ -30,6 +30,7 @@ class Findings:
     fakes: FakeCount = field(default_factory=FakeCount)
     unsteady: set[str] = field(default_factory=set)
     """The checks that the solution fails, or that end differently on repeat or in another order."""
+    is_short_of_time: bool = False
 
     def to_json(self) -> Json:
         return {
@@ -146,4 +147,4 @@ def verify(
         count = measure_soundness(lesson, trial.reference, key, runner, problems)
     placed = [replace(p, line=1) if not p.line and p.file.is_file() else p for p in problems]
     in_order = sorted(dict.fromkeys(placed), key=lambda p: (p.severity, p.file, p.line or 0))
-    return Findings(lesson, in_order, strength, count, trial.unsteady)
+    return Findings(lesson, in_order, strength, count, trial.unsteady, trial.is_short_of_time)

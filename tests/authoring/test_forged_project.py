@@ -2,10 +2,13 @@
 
 import re
 import shutil
+from dataclasses import replace
 
 import pytest
 
+from grader.authoring import proven_lesson
 from grader.core.files import read_files
+from grader.core.lessons.reader import load_lesson
 from tests.support.lessons import write_tree
 from tests.support.projects import TESTS, write_project
 from tests.support.repositories import commit_all, needs_git
@@ -101,3 +104,15 @@ def test_what_cannot_be_forged_gets_its_reason(bugkata, tmp_path, files, status,
     project = write_tree(tmp_path / "shop", files)
     assert said in bugkata("forge", project, "--out", "lesson", status=status).stderr
     assert not (tmp_path / "lesson").exists()
+
+
+def test_a_slow_test_gets_more_time_and_costs_no_bug(bugkata, tmp_path, monkeypatch):
+    def verify(found, runner):
+        timeouts.append(found.lesson.timeout)
+        return replace(real(found, runner), is_short_of_time=len(timeouts) == 1)
+
+    real, timeouts = proven_lesson.verify, []
+    monkeypatch.setattr(proven_lesson, "verify", verify)
+    bugkata("forge", write_project(tmp_path / "cart"), "--out", "lesson", "--seed", "3")
+    assert timeouts == [timeouts[0], 2 * timeouts[0]]
+    assert load_lesson(tmp_path / "lesson").timeout == timeouts[1]

@@ -141,3 +141,15 @@ def test_a_case_tells_of_each_assertion_that_fails(runner, kind, count):
     )
     told = complaints(lesson, buggy, ["test_pantry.py::test_it"], runner)
     assert [each.code[-1] for each in told] == ["Shelf().first()", "Shelf().add('')"][:count]
+
+
+def test_a_complaint_that_cannot_be_run_alone_keeps_every_step(runner):
+    solution, buggy = ({"pantry.py": text.encode()} for text in (SOLUTION, BUGGY))
+    fixture = "@pytest.fixture(params=[1])\ndef shelf(request, tmp_path):\n    yield Shelf()\n"
+    test = "def test_it(shelf):\n    shelf.add('Fig')\n    assert shelf.first() == 'fig'\n"
+    checks = {"conftest.py": (OPENING + fixture).encode(), "test_pantry.py": test.encode()}
+    lesson = Lesson(
+        "x", "x", Path(), starter=buggy, solution=solution, checks=checks, is_project=True
+    )
+    (complaint,) = complaints(lesson, buggy, ["test_pantry.py"], runner)
+    assert complaint.code[-2:] == ["shelf.add('Fig')", "shelf.first()"]

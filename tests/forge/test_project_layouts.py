@@ -87,3 +87,13 @@ def test_dependencies_are_those_declared_and_used(tmp_path, files):
     project = project_of(tmp_path, own | files)
     found = requirements_of(project.packaging, project.code, project.tests)
     assert found == ("PyYAML", "plums>=2", "pytest-asyncio")
+
+
+def test_a_package_that_a_test_finds_by_luck_is_required_and_an_old_pythons_is_not(tmp_path):
+    files = {
+        "pyproject.toml": '[tool.poetry.dependencies]\nold = {version = "1", python = "~2.7"}\n',
+        "shop.py": "",
+        "test_shop.py": "def test_it():\n    import yaml\n    import not_installed\n",
+    }
+    project = project_of(tmp_path, files)
+    assert requirements_of(project.packaging, project.code, project.tests) == ("PyYAML",)

@@ -57,6 +57,10 @@ def requirements_of(
     everything = "\n".join([*python_sources(code).values(), tests_text])
     # An indented import is as a rule optional.
     modules = {*roughly_imported("\n".join(_AT_THE_MARGIN.findall(everything))), *also_imported}
+    # But a test may pass here on a package that bugkata happens to have, and fail elsewhere.
+    modules |= {
+        name for name in roughly_imported(tests_text) if name.partition(".")[0] in _installed()
+    }
     own = {part.removesuffix(".py") for name in (*code, *tests) for part in name.split("/")[:2]}
     imported = {module.partition(".")[0] for module in modules}
     imported -= {*sys.stdlib_module_names, *own, "pytest", "_pytest", "py"}

@@ -53,7 +53,7 @@ class Packaging:
             *(
                 name
                 for name, terms in (poetry.items() if isinstance(poetry, dict) else ())
-                if name != "python" and not (isinstance(terms, dict) and terms.get("optional"))
+                if name != "python" and not _is_conditional(terms)
             ),
             *self._setup_cfg.get("options", {}).get("install_requires", "").split("\n"),
             *_texts(self._setup_py.get("install_requires")),
@@ -134,6 +134,13 @@ def _texts(value: object) -> Iterator[str]:
     elif isinstance(value, list | tuple | dict):
         for each in value.values() if isinstance(value, dict) else value:
             yield from _texts(each)
+
+
+def _is_conditional(terms: object) -> bool:
+    """In Poetry's own notation. Such a package counts only if the code imports it."""
+    if not isinstance(terms, dict):
+        return False
+    return bool(terms.get("optional")) or not terms.keys().isdisjoint(("python", "markers"))
 
 
 def _poetry_names(table: object) -> Iterator[str]:

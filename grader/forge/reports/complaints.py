@@ -116,12 +116,15 @@ def _best_of_each(
     )
     # A shorter snippet must end just as the test's every step does, or the report would be false.
     in_full = {c.id: ends for (c, _, s), ends in zip(drafts, shown, strict=True) if not s.is_logged}
+    fullest = {check.id: snippet for check, _, snippet in drafts if not snippet.is_logged}
     defined = _defined_names(lesson)
     candidates: dict[str, list[Complaint]] = {}
     for (check, failure, snippet), ends in zip(drafts, shown, strict=True):
         is_true = snippet.is_logged or in_full[check.id] in (None, ends)
         complaint = _complaint(check, failure, snippet, ends if is_true else None, defined)
-        candidates.setdefault(check.id, []).append(complaint)
+        # Where nothing shows which steps matter, none may be left out.
+        if complaint.shows_the_bug or snippet.is_logged or snippet is fullest[check.id]:
+            candidates.setdefault(check.id, []).append(complaint)
     best = (min(own, key=lambda each: each.awkwardness) for own in candidates.values())
     return sorted(best, key=lambda each: each.awkwardness)
 
