@@ -18,6 +18,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
+from importlib.util import find_spec
 from typing import Any
 
 from grader.browser.bundled_lesson import BundledLesson
@@ -96,6 +97,7 @@ def _run(
     modules = LearnerModules(job.read_sources(), (), job.pythonpath, job.unchanged)
     ending = ""
     libraries = [*lesson.suite.preload, "getpass", "random"]
+    libraries += ["numpy.random"] if find_spec("numpy") else []
     with staged(files, {}, False, attempt.is_cautious), host.watching(libraries):
         host.begin(LOADING)
         extend_import_path(job)
@@ -124,6 +126,8 @@ def _same_chance(seed: float) -> Iterator[None]:
     vars(os)["urandom"] = vars(random)["_urandom"] = source.randbytes
     vars(random)["seed"] = partial(seed_from_source, vars(random)["_inst"])
     random.seed()
+    if arrays := sys.modules.get("numpy.random"):
+        arrays.seed(source.getrandbits(32))
     random.Random.seed = seed_from_source  # type: ignore[assignment]
     try:
         yield

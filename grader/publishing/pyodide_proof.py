@@ -26,6 +26,7 @@ from grader.runner.pool import available_cores, in_parallel
 from grader.runner.runner import Runner
 from grader.storage.cache import recall, remember
 
+_CHECKS_NAMED = 10
 _OLDEST_NODE = 18
 _SECONDS_A_LESSON = 120
 # Starting Python takes as long as running this many.
@@ -58,7 +59,8 @@ def prove(lessons: list[Lesson], bundles: dict[str, Bundle], runtime: list[Archi
     for lesson in waiting:
         if faults[lesson.id]:
             cause = tr(
-                "In a browser, {fault}. If that is as it should be, set browser = false.",
+                "In a browser, {fault}. Name a missing package in requires, or a check in "
+                "deselect; or else set browser = false.",
                 fault=faults[lesson.id].rstrip("."),
             )
             bundles[lesson.id] = for_the_terminal(lesson, cause)
@@ -157,9 +159,11 @@ def _fault_in(lesson: Lesson, reports: Json, runner: Runner) -> str:
     if solution and solution["error"]:
         reason = headline(solution["error"]["message"])
         return tr("the solution does not load: {reason}", reason=reason)
-    for check in _failing(solution) if solution else ():
-        reason = headline(check["message"]) or check["status"]
-        return tr("the solution fails {check}: {reason}", check=check["id"], reason=reason)
+    if failing := list(_failing(solution)) if solution else []:
+        reason = headline(failing[0]["message"]) or failing[0]["status"]
+        ids = [check["id"] for check in failing]
+        named = ", ".join(ids[:_CHECKS_NAMED]) + ", …" * (len(ids) > _CHECKS_NAMED)
+        return tr("the solution fails {check}: {reason}", check=named, reason=reason)
     fixed = [bug["number"] for bug in starter["bugs"] if bug["fixed"]]
     if solution and not fixed:
         return ""

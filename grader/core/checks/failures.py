@@ -102,6 +102,8 @@ class Raised:
         """
         error, failure = self.error, self.failure
         text = self._text_of(error)
+        if failure.kind == "FixtureLookupError" and (name := vars(error).get("argname")):
+            text = tr("There is no fixture named {name}.", name=show(name))
         if isinstance(error, SyntaxError) and error.filename in self.sources.names:
             return syntax_failure(error, error.filename or "", self.sources)
         if isinstance(error, SyntaxError) and self.sources.is_check(error.filename or ""):

@@ -311,7 +311,9 @@ class Checker:
                 self._result.failure = failure = self._describe(error, case)
                 if isinstance(item, WrittenCheck):
                     item.complete(failure, error)
-                failure.case = {name: show(each) for name, each in case.items()}
+                # A fixture's parameter is not the value that the check has under its name.
+                given = getattr(item, "funcargs", None) or {}
+                failure.case = {n: show(v) for n, v in case.items() if given.get(n, v) is v}
         when: Any = call.when
         return pytest.TestReport(item.nodeid, ("", None, ""), {}, outcome, None, when)
 

@@ -50,6 +50,8 @@ def _parts_of(value: Any) -> tuple[list[tuple[str, object]], int]:
             ends = _ends(enumerate(base.__iter__(value)), size)
             is_named = type(names) is tuple and len(names) == size
             return [(f".{names[n]}" if is_named else f"[{n}]", v) for n, v in ends], size
+    if (kind.__module__, kind.__name__) == ("numpy", "ndarray") and value.ndim:
+        return [(f"[{n}]", value[n]) for n in _ends(range(len(value)), len(value))], len(value)
     if kind in (set, frozenset):
         return [(show(each, _LONGEST_KEY), each) for each in _ends(value, len(value))], len(value)
     if issubclass(kind, type | FunctionType | MethodType | ModuleType):

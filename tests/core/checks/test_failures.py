@@ -259,3 +259,17 @@ def test_a_trace_survives_a_repr_that_never_ends(run):
     )
     steps = run(code, "def test_it(): f()", focus="test_it.py::test_it", trace=True).trace
     assert steps[-2].changes == {"s": "<Stuck: repr() failed>"}
+
+
+def test_a_fixtures_parameter_is_not_shown_as_its_value_and_a_missing_one_is_named(run):
+    checks = """
+        import pytest
+        @pytest.fixture(params=["memory"])
+        def store(request): return [request.param]
+        @pytest.mark.parametrize("size", [3])
+        def test_it(store, size): assert len(store) == size
+        def test_other(stor): pass
+    """
+    given_one, given_none = (check.failure for check in run("", checks).checks)
+    assert given_one.case == {"size": "3"}
+    assert given_none.message.endswith("There is no fixture named 'stor'.")

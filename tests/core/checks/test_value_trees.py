@@ -1,6 +1,8 @@
 from collections import namedtuple
 from dataclasses import dataclass
 
+import numpy
+
 from grader.core.checks.value_trees import tree_of
 
 
@@ -46,3 +48,8 @@ def test_none_of_the_learners_iteration_runs():
             raise AssertionError
 
     assert labels(tree_of(Endless([7]))) == ["[0]"]
+
+
+def test_an_array_opens_into_its_rows():
+    rows = tree_of(numpy.arange(6).reshape(2, 3))
+    assert labels(rows) == ["[0]", "[1]"] and labels(rows["parts"][1][1]) == ["[0]", "[1]", "[2]"]
