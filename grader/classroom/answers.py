@@ -24,6 +24,7 @@ from grader.core.files import python_sources
 from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import tr
+from grader.core.text.listing import first_few
 
 _OTHER_FORMATS = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
 
@@ -52,7 +53,7 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
     items, answer = sorting.items, Answer(progress=sorting.progress)
     reasons = dict(sorting.set_aside)
     notebooks = Notebooks(lesson, items)
-    first_times: dict[Item, list[str]] = {}
+    first_times: dict[Item, str] = {}
 
     def take(name: str, versions: list[Item], original: bytes) -> None:
         worked_on = _worked_on(versions, original)
@@ -64,7 +65,9 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
         answer.chosen.append(item)
         if worked_on:
             time = _first_time(latest, worked_on, size_limit(len(original)))
-            first_times.setdefault(notebooks.handed_in_as(item), []).append(time)
+            # One notebook may stand for several files.
+            upload = notebooks.handed_in_as(item)
+            first_times[upload] = max(time, first_times.get(upload, ""))
         if item in notebooks.files:
             answer.from_notebooks[name] = notebooks.files[item]
         superseded = (*versions, *map(notebooks.handed_in_as, versions))
@@ -97,9 +100,8 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
     for name in new_files(lesson.starter, lesson.checks, answer.files, beside, read):
         take(name, beside[name], b"")
     if kind_of(lesson).allows("reproduce"):
-        tests = with_later_uploads(
-            own_tests_among(beside, answer.chosen, lesson), strays, answer.chosen, lesson
-        )
+        tests = own_tests_among(beside, answer.chosen, lesson)
+        tests = with_later_uploads(tests, strays, answer.chosen, lesson)
         for name, versions in tests.items():
             take(name, versions, b"")
     rest = [item for item in items if item not in reasons and len(code) == 1]
@@ -119,7 +121,7 @@ def find_answer(lesson: Lesson, handed_in: list[Item]) -> Answer:
     answer.is_unchanged = not first_times
     if first_times:
         # What is handed in as it was handed out makes the work no later.
-        answer.chosen = [replace(e, time=max(first_times.get(e, [""]))) for e in answer.chosen]
+        answer.chosen = [replace(each, time=first_times.get(each, "")) for each in answer.chosen]
     return answer
 
 
@@ -240,7 +242,7 @@ def _is_another_upload(item: Item, latest: Item) -> bool:
 
 
 def _listed(items: list[Item]) -> str:
-    return ", ".join(item.name for item in items[:6]) + (", …" if len(items) > 6 else "")
+    return first_few([item.name for item in items], 6)
 
 
 def _ambiguous(items: list[Item]) -> RefusedError:

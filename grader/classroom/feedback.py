@@ -9,6 +9,7 @@ from grader.core.checks.report import NEARLY, Json
 from grader.core.lessons.kinds import kind_of
 from grader.core.lessons.lesson import HIDDEN, Lesson
 from grader.core.text.language import later, tr
+from grader.core.text.listing import first_few
 
 _MOST_NAMED = 4
 
@@ -85,7 +86,7 @@ def _what_fails(bug: Json, shown: list[Json]) -> str:
     # The cases of one parametrized check are one thing to look at.
     names = list(dict.fromkeys(c["name"].partition("[")[0] for c in shown if c["id"] in failing))
     if names:
-        listed = ", ".join(names[:_MOST_NAMED]) + ", …" * (len(names) > _MOST_NAMED)
+        listed = first_few(names, _MOST_NAMED)
         return tr("It shows in: {checks}.", checks=listed)
     return tr("It shows only in checks that you cannot see.") if failing else ""
 

@@ -54,14 +54,9 @@ class Sorter:
         self._scratch = scratch
         self._by_name: dict[str, list[Lesson]] = {}
         self._by_file: dict[str, list[Lesson]] = {}
-        self._lines = {lesson.id: _lines_of(lesson) for lesson in self._lessons}
-        self._given = {
-            lesson.id: [
-                _lines(data) for name, data in lesson.starter.items() if name.endswith(_CODE)
-            ]
-            for lesson in self._lessons
-        }
-        self._all_lines = {id: set[str]().union(*files) for id, files in self._given.items()}
+        self._given = {lesson.id: _lines_by_file(lesson) for lesson in self._lessons}
+        self._lines = {id: _by_base_name(files) for id, files in self._given.items()}
+        self._all_lines = {id: set[str]().union(*by.values()) for id, by in self._given.items()}
         self._defined = {lesson.id: _definitions_of(lesson) for lesson in self._lessons}
         for lesson in self._lessons:
             for name in {plain(lesson.id), plain(lesson.path.name)}:
@@ -129,7 +124,7 @@ class Sorter:
         return has_its_names and _share(_lines(code), self._all_lines, id) >= _ALIKE
 
     def _is_untouched(self, id: str, share: list[Item]) -> bool:
-        given = self._given[id]
+        given = self._given[id].values()
         return all(_lines(_code_in(item)) in given for item in share if self._is_code(item))
 
     @staticmethod
@@ -241,11 +236,14 @@ def _lines(data: bytes) -> set[str]:
     return {line.strip() for line in decode(data).text.split("\n")} - {""}
 
 
-def _lines_of(lesson: Lesson) -> dict[str, set[str]]:
+def _lines_by_file(lesson: Lesson) -> dict[str, set[str]]:
+    return {name: _lines(data) for name, data in lesson.starter.items() if name.endswith(_CODE)}
+
+
+def _by_base_name(files: dict[str, set[str]]) -> dict[str, set[str]]:
     found: dict[str, set[str]] = {}
-    for name, data in lesson.starter.items():
-        if name.endswith(_CODE):
-            found.setdefault(plain(name.rpartition("/")[2]), set()).update(_lines(data))
+    for name, lines in files.items():
+        found.setdefault(plain(name.rpartition("/")[2]), set()).update(lines)
     return found
 
 

@@ -7,7 +7,7 @@ from grader.classroom.copies import plain
 from grader.classroom.flags.flag import flag
 from grader.classroom.items import Item, RefusedError, unpacked
 from grader.classroom.notebooks import python_in
-from grader.classroom.student_tests import TEST_FUNCTION
+from grader.core.checks.check_files import TEST_FUNCTION
 from grader.core.checks.own_tests import FIRST_TEST, is_blank
 from grader.core.checks.report import Json
 from grader.core.lessons.kinds import kind_of

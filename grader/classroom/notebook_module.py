@@ -15,6 +15,7 @@ from grader.classroom.statements import Statement, statements_of
 from grader.core.text import syntax
 from grader.core.text.charsets import decode
 from grader.core.text.language import tr
+from grader.core.text.listing import first_few
 
 _KERNEL_PACKAGES = ("google", "IPython", "ipywidgets")
 _KERNEL_CALLS = ("get_ipython", "drive.mount", "files.upload", "files.download")
@@ -237,7 +238,7 @@ class Selection:
         )
         if not (numbers := list(map(str, dict.fromkeys(places)))):
             return
-        listed = ", ".join(numbers[:20]) + (", …" if len(numbers) > 20 else "")
+        listed = first_few(numbers, 20)
         if statements[0].cell.number:
             note = tr(
                 "Code that the answer does not need was not run, in these cells: {cells}.",

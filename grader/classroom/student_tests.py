@@ -1,18 +1,15 @@
 """Finds the tests that a student wrote for a case, wherever the hand-in has them."""
 
-import re
 
 from grader.classroom.copies import plain
 from grader.classroom.items import Item
 from grader.classroom.neighbours import with_copies
-from grader.core.checks.check_files import is_check_file
+from grader.core.checks.check_files import TEST_FUNCTION, is_check_file
 from grader.core.checks.new_files import new_files
 from grader.core.checks.own_tests import MY_TESTS, is_blank, own_test_names
 from grader.core.checks.submission import MOST_FILE_BYTES
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.charsets import decode
-
-TEST_FUNCTION = re.compile(r"^[ \t]*(?:async )?def test", re.MULTILINE)
 
 
 def own_tests_among(
@@ -66,10 +63,11 @@ def with_later_uploads(
     for name, items in later.items():
         data = items[-1].read(MOST_FILE_BYTES)
         is_empty = is_check_file(name) and not TEST_FUNCTION.search(decode(data).text)
-        if data not in seen and not is_empty:
+        if data in seen or is_empty:
+            continue
+        if name in tests and is_check_file(name):
             # It replaces nothing, as it may be meant for another case of the same code base.
-            is_a_namesake = name in tests and is_check_file(name)
-            added[f"{MY_TESTS}test_later_{name.rpartition('/')[2]}" if is_a_namesake else name] = (
-                items
-            )
+            added[f"{MY_TESTS}test_later_{name.rpartition('/')[2]}"] = items
+        else:
+            added[name] = items
     return added | tests

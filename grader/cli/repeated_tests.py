@@ -4,6 +4,7 @@ from grader.cli.conventions import say
 from grader.cli.progress_bar import with_progress_bar
 from grader.cli.style import Style, as_text
 from grader.core.text.language import plural, tr
+from grader.core.text.listing import first_few
 from grader.runner.plain_pytest import CANNOT_TELL, FAILED, PASSED, PlainPytest
 
 _MOST_SEEDS_NAMED = 12
@@ -26,7 +27,7 @@ def repeat_tests(pytest: PlainPytest, times: int) -> int:
         say(plural(times, "{n} run, and no failure.", "{n} runs, and no failure."), "good")
         return PASSED
     _print(first_failure)
-    named = ", ".join(failed[:_MOST_SEEDS_NAMED]) + ", …" * (len(failed) > _MOST_SEEDS_NAMED)
+    named = first_few(failed, _MOST_SEEDS_NAMED)
     say(tr("{failed} of {times} runs failed.", failed=len(failed), times=times), "bad")
     if len(failed) < times:
         say(tr("They had PYTHONHASHSEED set to: {seeds}", seeds=named))

@@ -17,6 +17,7 @@ from grader.core.files import fingerprint, python_sources, write_files
 from grader.core.lessons.course import bundled
 from grader.core.lessons.lesson import Lesson
 from grader.core.text.language import current_language, tr
+from grader.core.text.listing import first_few
 from grader.publishing.archives import Archive
 from grader.publishing.assets import installed_packages, pyodide_version
 from grader.publishing.bundles import Bundle, for_the_terminal, outside_imports
@@ -161,8 +162,7 @@ def _fault_in(lesson: Lesson, reports: Json, runner: Runner) -> str:
         return tr("the solution does not load: {reason}", reason=reason)
     if failing := list(_failing(solution)) if solution else []:
         reason = headline(failing[0]["message"]) or failing[0]["status"]
-        ids = [check["id"] for check in failing]
-        named = ", ".join(ids[:_CHECKS_NAMED]) + ", …" * (len(ids) > _CHECKS_NAMED)
+        named = first_few([check["id"] for check in failing], _CHECKS_NAMED)
         return tr("the solution fails {check}: {reason}", check=named, reason=reason)
     fixed = [bug["number"] for bug in starter["bugs"] if bug["fixed"]]
     if solution and not fixed:

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 from collections.abc import Collection, Iterable
 
 from grader.core.files import Files, python_sources, top_level_modules
@@ -10,6 +11,7 @@ from grader.core.text import syntax
 from grader.core.text.imports import imported_modules
 
 DOCTEST_SUFFIX = ".doctest"
+TEST_FUNCTION = re.compile(r"^[ \t]*(?:async )?def test", re.MULTILINE)
 _RUN_A_SCRIPT = {"runpy", "subprocess"}
 
 

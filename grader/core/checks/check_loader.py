@@ -39,7 +39,7 @@ class CheckLoader:
     def take_up(self, job: Job, modules: LearnerModules) -> None:
         self._job = job
         self._modules = modules
-        self._left_out = {*job.leave_out, *job.earlier}
+        self.left_out = {*job.leave_out, *job.earlier}
         self.finder.take_up(job, modules)
 
     def collect_ahead(self) -> None:
@@ -89,7 +89,7 @@ class CheckLoader:
             ids = [item.nodeid for item in items]
             items = items[: ids.index(job.focus) + 1] if job.focus in ids else []
         self.ids = [item.nodeid for item in items]
-        return [item for item in items if item.nodeid not in self._left_out]
+        return [item for item in items if item.nodeid not in self.left_out]
 
     def collecting(
         self, collector: pytest.Collector
@@ -99,7 +99,7 @@ class CheckLoader:
         def keep_error(excinfo: pytest.ExceptionInfo[BaseException]) -> str:
             if not self._job.is_survey:
                 self.error = self.error or _cause_of(excinfo.value)
-            elif collector.nodeid not in self._left_out:
+            elif collector.nodeid not in self.left_out:
                 self.unloadable[collector.nodeid] = _cause_of(excinfo.value)
             return "error"
 

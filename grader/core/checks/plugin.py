@@ -181,7 +181,7 @@ class Checker:
             sys.stdin, sys.breakpointhook = keyboard, keyboard.breakpoint
 
     def _reports_forbidden(self, items: list[pytest.Item]) -> bool:
-        is_left_out = FORBID_CHECK in (*self.job.leave_out, *self.job.earlier)
+        is_left_out = FORBID_CHECK in self._loader.left_out
         return bool(items and self.modules.forbidden) and not is_left_out
 
     def _report_forbidden(self) -> None:

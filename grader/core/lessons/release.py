@@ -55,9 +55,8 @@ class Release:
 
     def terms_files(self) -> dict[str, bytes]:
         course, files = self.course, {}
-        released, cut = (
-            {track.id for track in each} for each in (course.tracks, course.unreleased)
-        )
+        released = {track.id for track in course.tracks}
+        cut = {track.id for track in course.unreleased}
         for path, terms in self.terms.items():
             if path.partition("/")[0] in released and not self._withholds(path):
                 # The weights would name a lesson that is not there.

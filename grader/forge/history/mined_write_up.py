@@ -10,6 +10,7 @@ from grader.core.bugs.variants import Change
 from grader.core.checks.values import shorten
 from grader.core.text.charsets import decode, encode_source
 from grader.core.text.language import tr
+from grader.core.text.listing import first_few
 from grader.forge.history.fix import Fix, SkippedError
 from grader.forge.history.git import Commit
 from grader.forge.history.licences import Licence
@@ -52,7 +53,7 @@ def _hints(fix: Fix, heart: Change) -> list[str]:
     else:
         line = tr("Something is missing after line {n}.", n=heart.line - 1)
     if others := [str(c.line) for c in fix.changes if c.file == heart.file and c != heart]:
-        lines = ", ".join(others[:_MOST_OTHER_LINES]) + ", …" * (len(others) > _MOST_OTHER_LINES)
+        lines = first_few(others, _MOST_OTHER_LINES)
         line += " " + tr("(The real fix also changed the code at: {lines}.)", lines=lines)
     return [file, where, line]
 

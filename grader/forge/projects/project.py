@@ -7,7 +7,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from grader.core.bugs.annotations import read_annotations
-from grader.core.checks.check_files import is_check_file
+from grader.core.checks.check_files import TEST_FUNCTION, is_check_file
 from grader.core.checks.pytest_settings import PytestSettings, settings_in
 from grader.core.files import SOURCE_FOLDER, Files
 from grader.core.lessons.lesson import SPARE_README
@@ -18,7 +18,6 @@ from grader.forge.projects.packaging_files import Packaging
 _TEST_FOLDER = re.compile(r"(?:\w+_)?(?:unit_?)?tests?|tests?_\w+")
 _IN_A_TEST_FOLDER = re.compile(r"(?:.*/)?tests?/.*\.py")
 _TOP_TEST_FOLDERS = ("testing", "spec", "specs", "checks")
-_HAS_TESTS = re.compile(r"^[ \t]*(?:async )?def test", re.MULTILINE)
 _CODE_FOLDERS = (SOURCE_FOLDER, "lib", "python", "source")
 _BESIDE_THE_CODE = re.compile(
     r"docs?|documentation|examples?|samples?|demos?|bench(?:marks?)?|scripts?|tools?|misc|ci"
@@ -53,7 +52,7 @@ def find_project(tree: FileTree) -> Project:
     test_files = [name for name in names if _is_test_file(name, tree, settings)] or [
         name
         for name in names
-        if _IN_A_TEST_FOLDER.fullmatch(name) and _HAS_TESTS.search(tree.text(name))
+        if _IN_A_TEST_FOLDER.fullmatch(name) and TEST_FUNCTION.search(tree.text(name))
     ]
     test_files = [n for n in test_files if not _BESIDE_THE_CODE.fullmatch(n.partition("/")[0])]
     test_folders = _test_folders(names, set(test_files))
@@ -104,7 +103,7 @@ def _is_test_file(name: str, tree: FileTree, settings: PytestSettings) -> bool:
     is_named_so = base in ("test.py", "tests.py") or base.endswith("_tests.py")
     is_named_so |= base.endswith(".py") and any(fnmatch(base, each) for each in patterns)
     is_named_so |= bool(re.fullmatch(r"(?:.*/)?tests?/test\w*\.py", name))
-    return is_named_so and bool(_HAS_TESTS.search(tree.text(name)))
+    return is_named_so and bool(TEST_FUNCTION.search(tree.text(name)))
 
 
 def _test_folders(names: list[str], test_files: set[str]) -> tuple[str, ...]:
