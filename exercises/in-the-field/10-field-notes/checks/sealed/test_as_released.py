@@ -54,3 +54,11 @@ def test_a_query_scores_0_for_a_note_that_does_not_match():
     assert asked.score(["ant", "bee", "ant"]) == 3
     assert asked.score(["ant"]) == 0
     assert asked.score(["ant", "bee", "cow"]) == 0
+
+
+def test_a_shelf_in_memory_counts_each_read():
+    shelf = MemoryShelf()
+    shelf.write(1, "heron")
+    shelf.read(1)
+    shelf.read(1)
+    assert shelf.reads == 2
