@@ -1,6 +1,5 @@
 """Finds the tests that a student wrote for a case, wherever the hand-in has them."""
 
-
 from grader.classroom.copies import plain
 from grader.classroom.items import Item
 from grader.classroom.neighbours import with_copies
